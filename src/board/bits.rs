@@ -1,0 +1,280 @@
+//! Sets of squares as bitboards, in several widths so that a small board pays for one word.
+
+use std::fmt;
+use std::hash::Hash;
+use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not};
+
+use super::{MAX_SIDE, Square};
+
+/// A set wide enough for any board.
+pub(crate) type SquareSet = Words<{ (MAX_SIDE as usize * MAX_SIDE as usize).div_ceil(64) }>;
+
+/// A set of squares. `!set` includes bits beyond the board, so use it only under `&`.
+pub(crate) trait Bits:
+    Copy
+    + Eq
+    + Hash
+    + fmt::Debug
+    + Send
+    + Sync
+    + 'static
+    + BitAnd<Output = Self>
+    + BitOr<Output = Self>
+    + BitXor<Output = Self>
+    + Not<Output = Self>
+    + BitAndAssign
+    + BitOrAssign
+    + BitXorAssign
+{
+    const EMPTY: Self;
+    /// How many cells fit.
+    const CAPACITY: usize;
+
+    fn single(square: Square) -> Self;
+    fn has(&self, square: Square) -> bool;
+    fn count(self) -> u32;
+    /// Removes and returns the lowest square.
+    fn pop(&mut self) -> Option<Square>;
+    fn highest(self) -> Option<Square>;
+    /// The part of a full-width set that fits.
+    fn narrowed(set: &SquareSet) -> Self;
+    /// Every square moved up by `bits` cells, or down if that is negative.
+    fn shifted(self, bits: i32) -> Self;
+    /// Subtraction, with each set read as one number.
+    fn minus(self, other: Self) -> Self;
+
+    #[inline(always)]
+    fn is_empty(self) -> bool {
+        self == Self::EMPTY
+    }
+
+    #[inline(always)]
+    fn meets(self, other: Self) -> bool {
+        !(self & other).is_empty()
+    }
+
+    #[inline(always)]
+    fn add(&mut self, square: Square) {
+        *self |= Self::single(square);
+    }
+
+    #[inline(always)]
+    fn toggle(&mut self, square: Square) {
+        *self ^= Self::single(square);
+    }
+
+    #[inline(always)]
+    fn lowest(mut self) -> Option<Square> {
+        self.pop()
+    }
+
+    /// The set's square, if it has exactly one.
+    #[inline(always)]
+    fn only(mut self) -> Option<Square> {
+        self.pop().filter(|_| self.is_empty())
+    }
+
+    /// The squares, from a1 along the ranks.
+    #[inline(always)]
+    fn squares(mut self) -> impl Iterator<Item = Square> {
+        std::iter::from_fn(
+            #[inline(always)]
+            move || self.pop(),
+        )
+    }
+
+    #[inline]
+    fn of(squares: impl IntoIterator<Item = Square>) -> Self {
+        let mut set = Self::EMPTY;
+        squares.into_iter().for_each(|square| set.add(square));
+        set
+    }
+}
+
+macro_rules! integer_bits {
+    ($integer:ty, $narrowed:expr) => {
+        impl Bits for $integer {
+            const EMPTY: Self = 0;
+            const CAPACITY: usize = Self::BITS as usize;
+
+            #[inline(always)]
+            fn single(square: Square) -> Self {
+                Self::wrapping_shl(1, u32::from(square.0))
+            }
+
+            #[inline(always)]
+            fn has(&self, square: Square) -> bool {
+                self.wrapping_shr(u32::from(square.0)) & 1 != 0
+            }
+
+            #[inline(always)]
+            fn count(self) -> u32 {
+                self.count_ones()
+            }
+
+            #[inline(always)]
+            fn pop(&mut self) -> Option<Square> {
+                if *self == 0 {
+                    return None;
+                }
+                let lowest = Square(self.trailing_zeros() as u16);
+                *self &= *self - 1;
+                Some(lowest)
+            }
+
+            #[inline(always)]
+            fn highest(self) -> Option<Square> {
+                self.checked_ilog2().map(|bit| Square(bit as u16))
+            }
+
+            #[inline(always)]
+            fn narrowed(set: &SquareSet) -> Self {
+                $narrowed(&set.0)
+            }
+
+            #[inline(always)]
+            fn shifted(self, bits: i32) -> Self {
+                if bits >= 0 { self.wrapping_shl(bits.unsigned_abs()) } else { self.wrapping_shr(bits.unsigned_abs()) }
+            }
+
+            #[inline(always)]
+            fn minus(self, other: Self) -> Self {
+                self.wrapping_sub(other)
+            }
+        }
+    };
+}
+
+integer_bits!(u64, |words: &[u64]| words[0]);
+integer_bits!(u128, |words: &[u64]| u128::from(words[0]) | u128::from(words[1]) << 64);
+
+/// A bitboard of `N` words.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct Words<const N: usize>([u64; N]);
+
+impl<const N: usize> Bits for Words<N> {
+    const EMPTY: Self = Words([0; N]);
+    const CAPACITY: usize = 64 * N;
+
+    #[inline(always)]
+    fn single(square: Square) -> Self {
+        let bit = 1 << (square.0 % 64);
+        Words(std::array::from_fn(|word| if word == square.index() / 64 { bit } else { 0 }))
+    }
+
+    #[inline(always)]
+    fn has(&self, square: Square) -> bool {
+        self.0[square.index() / 64] >> (square.0 % 64) & 1 != 0
+    }
+
+    #[inline(always)]
+    fn is_empty(self) -> bool {
+        self.0.iter().fold(0, |all, word| all | word) == 0
+    }
+
+    #[inline(always)]
+    fn count(self) -> u32 {
+        self.0.iter().map(|word| word.count_ones()).sum()
+    }
+
+    #[inline(always)]
+    fn pop(&mut self) -> Option<Square> {
+        let mut words = self.0.iter_mut().enumerate();
+        words.find_map(|(index, word)| word.pop().map(|bit| Square(64 * index as u16 + bit.0)))
+    }
+
+    #[inline(always)]
+    fn highest(self) -> Option<Square> {
+        let mut words = self.0.iter().enumerate().rev();
+        words.find_map(|(index, word)| word.highest().map(|bit| Square(64 * index as u16 + bit.0)))
+    }
+
+    #[inline(always)]
+    fn narrowed(set: &SquareSet) -> Self {
+        Words(std::array::from_fn(|word| set.0[word]))
+    }
+
+    #[inline(always)]
+    fn shifted(self, bits: i32) -> Self {
+        let (whole, part) = (bits.div_euclid(64), bits.rem_euclid(64));
+        let word = |index: i32| usize::try_from(index).ok().and_then(|index| self.0.get(index)).map_or(0, |&word| word);
+        Words(std::array::from_fn(|index| {
+            let source = index as i32 - whole;
+            ((u128::from(word(source)) << 64 | u128::from(word(source - 1))) >> (64 - part)) as u64
+        }))
+    }
+
+    #[inline(always)]
+    fn minus(self, other: Self) -> Self {
+        let mut borrow = false;
+        Words(std::array::from_fn(|word| {
+            let difference;
+            (difference, borrow) = self.0[word].borrowing_sub(other.0[word], borrow);
+            difference
+        }))
+    }
+}
+
+macro_rules! word_by_word {
+    ($operator:ident::$method:ident, $assigning:ident::$assign:ident) => {
+        impl<const N: usize> $operator for Words<N> {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                Words(std::array::from_fn(|word| self.0[word].$method(other.0[word])))
+            }
+        }
+
+        impl<const N: usize> $assigning for Words<N> {
+            #[inline(always)]
+            fn $assign(&mut self, other: Self) {
+                *self = self.$method(other);
+            }
+        }
+    };
+}
+
+word_by_word!(BitAnd::bitand, BitAndAssign::bitand_assign);
+word_by_word!(BitOr::bitor, BitOrAssign::bitor_assign);
+word_by_word!(BitXor::bitxor, BitXorAssign::bitxor_assign);
+
+impl<const N: usize> Not for Words<N> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn not(self) -> Self {
+        Words(std::array::from_fn(|word| !self.0[word]))
+    }
+}
+
+impl<const N: usize> Default for Words<N> {
+    fn default() -> Self {
+        Self::EMPTY
+    }
+}
+
+impl<const N: usize> fmt::Debug for Words<N> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_set().entries(self.squares().map(|square| square.0)).finish()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn words_behave_like_one_wide_integer() {
+        let mut random = fastrand::Rng::with_seed(1);
+        let split = |number: u128| Words([number as u64, (number >> 64) as u64]);
+        for _ in 0..1000 {
+            let (a, b) = (random.u128(..) & random.u128(..), random.u128(..) >> random.u32(..128));
+            let bits = random.i32(-127..128);
+            assert_eq!(split(a).shifted(bits), split(a.shifted(bits)));
+            assert_eq!(split(a).minus(split(b)), split(a.minus(b)));
+            assert_eq!(split(b).highest(), b.highest());
+            assert!(split(b).squares().eq(b.squares()));
+        }
+    }
+}

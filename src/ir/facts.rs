@@ -1,0 +1,219 @@
+//! What follows from a definition, worked out once: above all, which state its positions need.
+
+use super::{CounterId, Definition, Effect, Hands, KindSet, Limits, MoveLine, PieceId, PieceType, Reads, Squares, Way};
+use crate::board::{Bits, PerSide, Side, SquareSet};
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Facts {
+    /// Indexed by [`PieceId`].
+    kinds: Vec<KindFacts>,
+    /// The kinds that are royal at least sometimes.
+    pub royals: KindSet,
+    pub aura_owners: KindSet,
+    /// Whether any piece can have `cannot be captured`.
+    pub has_immunity: bool,
+    pub has_hands: bool,
+    pub tracks_last_mover: bool,
+    /// Whether an effect can make a piece that may castle. Then rights that are of no use now still matter.
+    pub revives_castling: bool,
+    pub has_again: bool,
+    /// What `forbid`, `on` and promotion rules read; they apply to moves of any line.
+    pub shared_reads: Reads,
+    /// Whether what a piece attacks can depend on counters or `previous`.
+    pub attacks_read_books: bool,
+    /// The counter that FEN's half-move field shows.
+    pub clock: Option<CounterId>,
+    /// The squares of each file, of each rank, and of the colour of a1 and the other.
+    pub files: Vec<SquareSet>,
+    pub ranks: Vec<SquareSet>,
+    pub colours: [SquareSet; 2],
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct KindFacts {
+    /// Where it starts; in a shuffled game, where it may start.
+    pub homes: PerSide<SquareSet>,
+    pub start_count: PerSide<u32>,
+    pub tracks_unmoved: bool,
+    pub tracks_spent: bool,
+    /// Whether it is marked `~` when it arises by promotion.
+    pub tracks_promoted: bool,
+    /// Whether it has `castle` lines of either kind.
+    pub leads_castling: bool,
+    pub partners_castling: bool,
+    /// Whether it has a `like last mover` line.
+    pub imitates: bool,
+    /// For a symbol such as `+P`, the kind whose symbol is `P`.
+    pub unpromoted: Option<PieceId>,
+    /// The first kind that promotes to it, preferring one that the side starts with.
+    pub promoted_from: PerSide<Option<PieceId>>,
+}
+
+impl Facts {
+    #[inline]
+    pub fn kind(&self, id: PieceId) -> &KindFacts {
+        &self.kinds[id.index()]
+    }
+
+    pub fn derive(game: &Definition) -> Facts {
+        let rules = &game.rules;
+        let geometry = &game.geometry;
+        let kinds_where = |test: fn(&PieceType) -> bool| game.piece_ids().filter(|&id| test(game.piece(id))).collect();
+        let trigger_reads: Reads = rules.triggers.iter().flat_map(|rule| &rule.effects).map(Effect::reads).collect();
+        let promotions = || game.pieces.iter().flat_map(|piece| &piece.promotions);
+        let shared_reads = trigger_reads
+            | rules.forbids.iter().map(|rule| rule.condition.reads()).collect()
+            | promotions().map(|line| line.condition.reads()).collect();
+        let piece_reads: Reads = game.pieces.iter().map(piece_reads).collect();
+
+        let mut facts = Facts {
+            kinds: Vec::new(),
+            royals: kinds_where(|piece| piece.royal.is_some()),
+            aura_owners: kinds_where(|piece| !piece.auras.is_empty()),
+            has_immunity: game.pieces.iter().any(|piece| {
+                let limits: Limits = piece.auras.iter().map(|aura| aura.limits).collect();
+                (limits | piece.limits).contains(Limits::BE_CAPTURED)
+            }),
+            has_hands: rules.hands != Hands::Discarded || game.setup.has_hands || !game.setup.held.is_empty(),
+            tracks_last_mover: all_lines(game).any(|line| matches!(line.way, Way::LikeLastMover)),
+            revives_castling: false,
+            has_again: any_effect(game, |effect| matches!(effect, Effect::Again(_))),
+            shared_reads,
+            attacks_read_books: (piece_reads | trigger_reads).contains(Reads::BOOKS),
+            clock: rules
+                .counters
+                .iter()
+                .position(|counter| counter.counts_every_move() && counter.down_from.is_none())
+                .map(|index| CounterId(index as u8)),
+            files: (0..geometry.files()).map(|file| geometry.select(|square| geometry.file(square) == file)).collect(),
+            ranks: (0..geometry.ranks()).map(|rank| geometry.select(|square| geometry.rank(square) == rank)).collect(),
+            colours: [false, true].map(|light| geometry.select(|square| geometry.is_light(square) == light)),
+        };
+
+        let all_reads = piece_reads | shared_reads | rule_reads(game);
+        let marks_promoted = rules.hands == Hands::Demoted || all_reads.contains(Reads::PROMOTED);
+        let borrowing = Borrowing::of(game);
+        facts.kinds = game.piece_ids().map(|id| kind_facts(game, id, marks_promoted, &borrowing)).collect();
+        let castles = |id: PieceId| facts.kind(id).leads_castling || facts.kind(id).partners_castling;
+        facts.revives_castling = game.piece_ids().any(castles)
+            && any_effect(game, |effect| match effect {
+                Effect::Put(_, kind, _) | Effect::Become(kind) => castles(*kind),
+                Effect::PutVictims(_) | Effect::ChangeSide => true,
+                _ => false,
+            });
+        facts
+    }
+}
+
+/// What some lines need to know of the piece that uses them.
+#[derive(Clone, Copy)]
+struct Needs {
+    unmoved: bool,
+    spent: bool,
+}
+
+impl Needs {
+    fn of<'a>(lines: impl Iterator<Item = &'a MoveLine> + Clone) -> Needs {
+        Needs {
+            unmoved: lines.clone().any(|line| line.reads().contains(Reads::UNMOVED)),
+            spent: lines.clone().any(|line| line.once),
+        }
+    }
+}
+
+/// What a piece needs because of lines that are not its own.
+struct Borrowing {
+    copied: Needs,
+    lent: Needs,
+}
+
+impl Borrowing {
+    fn of(game: &Definition) -> Borrowing {
+        let own = game.pieces.iter().flat_map(|piece| &piece.moves);
+        let mut lent = Needs::of(game.pieces.iter().flat_map(|piece| &piece.auras).flat_map(|aura| &aura.lends));
+        lent.unmoved |= rule_reads(game).contains(Reads::UNMOVED);
+        Borrowing { copied: Needs::of(own.filter(|line| !copies(line))), lent }
+    }
+}
+
+fn copies(line: &MoveLine) -> bool {
+    matches!(line.way, Way::LikeLastMover | Way::Like(_))
+}
+
+fn kind_facts(game: &Definition, id: PieceId, marks_promoted: bool, borrowing: &Borrowing) -> KindFacts {
+    let piece = game.piece(id);
+    let starts = |kind: PieceId, side: Side| {
+        let placed = game.setup.placed.iter().filter(move |placed| placed.kind == kind && placed.side == side);
+        placed.map(|placed| placed.square)
+    };
+    let applies = |movers: &Option<KindSet>| movers.as_ref().is_none_or(|movers| movers.has(id));
+    let forbids = game.rules.forbids.iter().filter(|rule| applies(&rule.movers));
+    let triggers = game.rules.triggers.iter().filter(|rule| applies(&rule.movers));
+    let own_reads: Reads = (piece.moves.iter().map(MoveLine::reads))
+        .chain(piece.promotions.iter().map(|line| line.condition.reads()))
+        .chain(forbids.map(|rule| rule.condition.reads()))
+        .chain(triggers.flat_map(|rule| &rule.effects).map(Effect::reads))
+        .collect();
+    let is_copier = piece.moves.iter().any(copies);
+    let promoters: Vec<PieceId> = game
+        .piece_ids()
+        .filter(|&other| game.piece(other).promotions.iter().any(|line| line.choices.contains(&id)))
+        .collect();
+    KindFacts {
+        homes: PerSide::from_fn(|side| with_shuffle(game, side, SquareSet::of(starts(id, side)))),
+        start_count: PerSide::from_fn(|side| starts(id, side).count() as u32),
+        tracks_unmoved: own_reads.contains(Reads::UNMOVED)
+            || borrowing.lent.unmoved
+            || is_copier && borrowing.copied.unmoved,
+        tracks_spent: Needs::of(piece.moves.iter()).spent
+            || borrowing.lent.spent
+            || is_copier && borrowing.copied.spent,
+        tracks_promoted: marks_promoted && !promoters.is_empty() && !piece.symbol.starts_with('+'),
+        leads_castling: !piece.castles.is_empty() || piece.moves.iter().any(|line| line.castling),
+        partners_castling: game.pieces.iter().flat_map(|other| &other.castles).any(|line| line.partner == id),
+        imitates: piece.moves.iter().any(|line| matches!(line.way, Way::LikeLastMover)),
+        unpromoted: piece.symbol.strip_prefix('+').and_then(|symbol| game.piece_with_symbol(symbol)),
+        promoted_from: PerSide::from_fn(|side| {
+            let started = promoters.iter().find(|&&kind| starts(kind, side).next().is_some());
+            started.or(promoters.first()).copied()
+        }),
+    }
+}
+
+fn with_shuffle(game: &Definition, side: Side, homes: SquareSet) -> SquareSet {
+    let Some(shuffle) = &game.setup.shuffle else { return homes };
+    let shuffled = SquareSet::of(shuffle.squares.squares().map(|square| game.geometry.for_side(square, side)));
+    if homes.meets(shuffled) { homes | shuffled } else { homes }
+}
+
+fn all_lines(game: &Definition) -> impl Iterator<Item = &MoveLine> {
+    game.pieces.iter().flat_map(|piece| piece.moves.iter().chain(piece.auras.iter().flat_map(|aura| &aura.lends)))
+}
+
+fn any_effect(game: &Definition, test: impl Fn(&Effect) -> bool) -> bool {
+    (all_lines(game).flat_map(|line| &line.effects))
+        .chain(game.pieces.iter().flat_map(|piece| &piece.drops).flat_map(|line| &line.effects))
+        .chain(game.rules.triggers.iter().flat_map(|rule| &rule.effects))
+        .any(|effect| effect.any(&test))
+}
+
+fn piece_reads(piece: &PieceType) -> Reads {
+    let lent = piece.auras.iter().flat_map(|aura| &aura.lends);
+    (piece.moves.iter().chain(lent).map(MoveLine::reads))
+        .chain(piece.auras.iter().map(|aura| aura.on.reads()))
+        .chain(piece.castles.iter().map(|line| line.condition.reads()))
+        .chain(piece.drops.iter().map(|line| line.condition.reads()))
+        .chain(piece.drops.iter().flat_map(|line| &line.effects).map(Effect::reads))
+        .chain(piece.royal.iter().map(|condition| condition.reads()))
+        .collect()
+}
+
+/// What the rules read that look at whole moves and positions.
+fn rule_reads(game: &Definition) -> Reads {
+    let rules = &game.rules;
+    (rules.endings.iter().map(|ending| ending.condition.reads()))
+        .chain(rules.compulsions.iter().map(|rule| rule.score.reads()))
+        .chain(rules.counters.iter().map(|counter| counter.counts.reads() | counter.resets.reads()))
+        .chain(rules.memories.iter().map(Squares::reads))
+        .collect()
+}

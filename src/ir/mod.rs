@@ -1,0 +1,102 @@
+//! What a game means: plain data with every name resolved, in declaration order.
+//!
+//! Only the compiler builds a [`Definition`], so the interpreter has no bad rules to handle.
+
+mod expression;
+mod facts;
+mod pattern;
+mod piece;
+mod reads;
+mod rules;
+mod test;
+
+use indexmap::IndexMap;
+
+pub(crate) use expression::{Comparison, Condition, Effect, Leaps, MoveKind, Number, Offset, Squares, Whose};
+pub(crate) use facts::Facts;
+pub(crate) use pattern::{Distance, Landing, Leg, LegId, Pattern};
+pub(crate) use piece::{Aura, Castle, DropLine, KindSet, Limits, MoveLine, PieceId, PieceType, Promotion, Way};
+pub(crate) use reads::Reads;
+pub(crate) use rules::{
+    Compulsion, Counter, CounterId, Ending, Forbid, Hands, MAX_COUNTERS, MemoryId, Rules, Trigger, Verdict,
+};
+pub(crate) use test::{Test, TestStep};
+
+use crate::board::{Geometry, Side, Square, SquareSet};
+use crate::diagnostic::Span;
+
+/// One game, with its base and its chosen options folded in.
+#[derive(Clone, Debug)]
+pub(crate) struct Definition {
+    pub about: About,
+    pub geometry: Geometry,
+    /// Indexed by [`PieceId`].
+    pub pieces: Vec<PieceType>,
+    pub setup: Setup,
+    pub rules: Rules,
+    pub tests: Vec<Test>,
+    /// Filled in last, by [`Facts::derive`].
+    pub facts: Facts,
+}
+
+impl Definition {
+    #[inline]
+    pub fn piece(&self, id: PieceId) -> &PieceType {
+        &self.pieces[id.index()]
+    }
+
+    pub fn piece_ids(&self) -> impl Iterator<Item = PieceId> + use<> {
+        (0..self.pieces.len()).map(|index| PieceId(index as u8))
+    }
+
+    /// The piece with this symbol, in either case.
+    pub fn piece_with_symbol(&self, symbol: &str) -> Option<PieceId> {
+        self.piece_ids().find(|&id| self.piece(id).symbol.eq_ignore_ascii_case(symbol))
+    }
+}
+
+/// What players are told about a game.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct About {
+    pub name: String,
+    pub author: Option<String>,
+    pub source: Option<String>,
+    pub description: String,
+    /// The descriptions of `rules` blocks, the base's first.
+    pub rule_notes: Vec<String>,
+    /// Every option on offer, with its description.
+    pub options: IndexMap<String, String>,
+    /// The options in force, in declaration order.
+    pub chosen: Vec<String>,
+}
+
+/// The starting position.
+#[derive(Clone, Debug)]
+pub(crate) struct Setup {
+    pub placed: Vec<Placed>,
+    /// One entry for each piece in hand.
+    pub held: Vec<(Side, PieceId)>,
+    /// Whether the FEN had `[…]`, even if empty.
+    pub has_hands: bool,
+    /// What a `setup` FEN says after its first field. The FEN reader makes sense of it.
+    pub state: String,
+    pub shuffle: Option<Shuffle>,
+    pub span: Span,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Placed {
+    pub square: Square,
+    pub side: Side,
+    pub kind: PieceId,
+    /// Marked `~`.
+    pub promoted: bool,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Shuffle {
+    /// White's squares.
+    pub squares: SquareSet,
+    pub condition: Condition,
+    pub span: Span,
+}

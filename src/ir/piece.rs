@@ -1,0 +1,146 @@
+//! Piece types and their lines.
+
+use std::sync::Arc;
+
+use bitflags::bitflags;
+use smallvec::SmallVec;
+
+use super::{Condition, Effect, Pattern, Squares};
+use crate::board::{PerSide, Square};
+use crate::diagnostic::Span;
+
+/// A kind of piece, numbered by the compiler in declaration order. There are at most 255.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct PieceId(pub u8);
+
+impl PieceId {
+    #[inline]
+    pub fn index(self) -> usize {
+        usize::from(self.0)
+    }
+}
+
+/// Some kinds of piece, in order.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct KindSet(SmallVec<[PieceId; 16]>);
+
+impl KindSet {
+    #[inline]
+    pub fn has(&self, kind: PieceId) -> bool {
+        self.0.contains(&kind)
+    }
+
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    #[inline]
+    pub fn iter(&self) -> impl Iterator<Item = PieceId> + '_ {
+        self.0.iter().copied()
+    }
+}
+
+impl FromIterator<PieceId> for KindSet {
+    fn from_iter<I: IntoIterator<Item = PieceId>>(kinds: I) -> Self {
+        let mut kinds: SmallVec<_> = kinds.into_iter().collect();
+        kinds.sort_unstable();
+        kinds.dedup();
+        KindSet(kinds)
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct PieceType {
+    pub name: String,
+    /// In upper case and without brackets: `N`, `+P`, `DK`.
+    pub symbol: String,
+    pub description: String,
+    pub glyph: Option<String>,
+    pub value: Option<i32>,
+    /// When it is royal, if ever. Reads the board alone, not a move.
+    pub royal: Option<Condition>,
+    /// With every `move as` written out.
+    pub moves: Vec<MoveLine>,
+    pub castles: Vec<Castle>,
+    pub promotions: Vec<Promotion>,
+    /// With none, it may be dropped on any empty square.
+    pub drops: Vec<DropLine>,
+    /// Only if the file says `captured as`.
+    pub captured_as: Option<PieceId>,
+    pub auras: Vec<Aura>,
+    pub limits: Limits,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct MoveLine {
+    pub way: Way,
+    pub once: bool,
+    /// From `castle alone`: needs the right to castle, not to be in check, and attacks nothing.
+    pub castling: bool,
+    pub condition: Condition,
+    pub effects: Vec<Effect>,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Way {
+    Pattern(Arc<Pattern>),
+    Stay,
+    LikeLastMover,
+    /// Reads the board and `from`, nothing else of the move.
+    Like(Squares),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Castle {
+    /// Both destinations lie on one rank.
+    pub to: PerSide<Square>,
+    pub partner: PieceId,
+    pub partner_to: PerSide<Square>,
+    pub condition: Condition,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Promotion {
+    pub forced: bool,
+    pub condition: Condition,
+    pub choices: Vec<PieceId>,
+    /// Offers only kinds of which the side has fewer than at the start.
+    pub lost_only: bool,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct DropLine {
+    /// The kind that lands on the board.
+    pub lands_as: PieceId,
+    pub condition: Condition,
+    pub effects: Vec<Effect>,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Aura {
+    pub pattern: Arc<Pattern>,
+    /// Seen by the owner, which stands on `from`.
+    pub on: Squares,
+    pub limits: Limits,
+    /// Never `like` lines.
+    pub lends: Vec<MoveLine>,
+    pub span: Span,
+}
+
+bitflags! {
+    /// What a piece cannot do.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+    pub(crate) struct Limits: u8 {
+        const MOVE = 1;
+        const CAPTURE = 1 << 1;
+        const DISPLACE = 1 << 2;
+        const GIVE_CHECK = 1 << 3;
+        const BE_CAPTURED = 1 << 4;
+    }
+}

@@ -1,0 +1,8 @@
+//! Wazir: a language and a tool for people who invent chess variants.
+#![allow(dead_code, unused_imports)]
+
+mod board;
+mod diagnostic;
+mod ir;
+
+pub use board::Side;
