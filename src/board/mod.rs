@@ -2,6 +2,7 @@
 
 mod bits;
 mod geometry;
+pub(crate) mod placement;
 mod side;
 
 pub(crate) use bits::{Bits, SquareSet, Words};

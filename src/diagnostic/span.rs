@@ -1,5 +1,7 @@
 //! Places in source text.
 
+use std::ops::Range;
+
 /// One of the files that make up a game, numbered in the order they were read.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct FileId(pub u16);
@@ -10,4 +12,29 @@ pub(crate) struct Span {
     pub file: FileId,
     pub start: u32,
     pub end: u32,
+}
+
+impl Span {
+    pub fn new(file: FileId, range: Range<usize>) -> Self {
+        Span { file, start: range.start as u32, end: range.end as u32 }
+    }
+
+    pub fn range(self) -> Range<usize> {
+        self.start as usize..self.end as usize
+    }
+
+    /// From the start of this span to the end of a later one.
+    pub fn to(self, last: Span) -> Self {
+        Span { end: last.end, ..self }
+    }
+
+    /// A part of this span, counted from its start and cut off at its end.
+    pub fn part(self, range: Range<usize>) -> Self {
+        let inside = |offset: usize| (self.start as usize).saturating_add(offset).min(self.end as usize);
+        Span::new(self.file, inside(range.start)..inside(range.end))
+    }
+
+    pub fn contains(self, inner: Span) -> bool {
+        self.file == inner.file && self.start <= inner.start && inner.end <= self.end
+    }
 }

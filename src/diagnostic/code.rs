@@ -1,0 +1,94 @@
+//! The stable names of faults and warnings. `docs/diagnostics.md` explains each.
+
+use std::fmt;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum Severity {
+    Error,
+    Warning,
+}
+
+impl Severity {
+    pub fn name(self) -> &'static str {
+        match self {
+            Severity::Error => "error",
+            Severity::Warning => "warning",
+        }
+    }
+}
+
+macro_rules! codes {
+    ($($severity:ident { $($code:ident = $name:literal,)* })*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        pub(crate) enum Code {
+            $($($code,)*)*
+        }
+
+        impl Code {
+            pub const ALL: &[Code] = &[$($(Code::$code,)*)*];
+
+            pub fn name(self) -> &'static str {
+                match self {
+                    $($(Code::$code => $name,)*)*
+                }
+            }
+
+            pub fn severity(self) -> Severity {
+                match self {
+                    $($(Code::$code => Severity::$severity,)*)*
+                }
+            }
+        }
+    };
+}
+
+codes! {
+    Error {
+        UnreadableFile = "unreadable-file",
+        Encoding = "encoding",
+        Syntax = "syntax",
+        Unbalanced = "unbalanced",
+        UnknownWord = "unknown-word",
+        Misplaced = "misplaced",
+        Missing = "missing",
+        Duplicate = "duplicate",
+        UnknownName = "unknown-name",
+        BadName = "bad-name",
+        BadSymbol = "bad-symbol",
+        BadBoard = "bad-board",
+        BadSetup = "bad-setup",
+        BadPattern = "bad-pattern",
+        BadNumber = "bad-number",
+        BadCastling = "bad-castling",
+        BadShuffle = "bad-shuffle",
+        OffBoard = "off-board",
+        WrongType = "wrong-type",
+        NeedsBrackets = "needs-brackets",
+        NotKnownHere = "not-known-here",
+        Cycle = "cycle",
+        UnknownGame = "unknown-game",
+        UnknownOption = "unknown-option",
+        OptionClash = "option-clash",
+        Limit = "limit",
+        TestFailed = "test-failed",
+    }
+    Warning {
+        CannotMove = "cannot-move",
+        NeverAppears = "never-appears",
+        UnreachablePromotion = "unreachable-promotion",
+        UnreachableGoal = "unreachable-goal",
+        GetsStuck = "gets-stuck",
+        StartsInCheck = "starts-in-check",
+        StartsFinished = "starts-finished",
+        NoEnding = "no-ending",
+        AddsNothing = "adds-nothing",
+        LostLine = "lost-line",
+        SymbolAsPattern = "symbol-as-pattern",
+    }
+}
+
+impl fmt::Display for Code {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}

@@ -1,0 +1,89 @@
+//! Pieces of messages: suggestions, lists, and users' text made safe to show.
+
+use std::borrow::Cow;
+
+/// The most characters of a user's word that a message repeats.
+const LONGEST_QUOTE: usize = 60;
+
+/// Whether a terminal would obey the character, or reorder or hide text for it, rather than show it.
+pub(super) fn is_unprintable(letter: char) -> bool {
+    letter.is_control()
+        || matches!(letter, '\u{61c}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}')
+        || matches!(letter, '\u{2060}' | '\u{2066}'..='\u{2069}' | '\u{feff}')
+}
+
+/// The text on one line, with control characters written out as `\u{1b}` or `\n`.
+pub(crate) fn printable(text: &str) -> Cow<'_, str> {
+    if !text.contains(is_unprintable) {
+        return Cow::Borrowed(text);
+    }
+    let mut shown = String::new();
+    for letter in text.chars() {
+        if is_unprintable(letter) {
+            shown.extend(letter.escape_default());
+        } else {
+            shown.push(letter);
+        }
+    }
+    Cow::Owned(shown)
+}
+
+/// A user's word in backticks: printable, and cut short if it is very long.
+pub(crate) fn quoted(text: &str) -> String {
+    match text.char_indices().nth(LONGEST_QUOTE) {
+        Some((end, _)) => format!("`{}…`", printable(&text[..end])),
+        None => format!("`{}`", printable(text)),
+    }
+}
+
+/// "a, b or c", with `last` as the final joining word.
+pub(crate) fn listed<S: AsRef<str>>(items: impl IntoIterator<Item = S>, last: &str) -> String {
+    let items: Vec<S> = items.into_iter().collect();
+    let items: Vec<&str> = items.iter().map(AsRef::as_ref).collect();
+    match items.split_last() {
+        Some((end, rest)) if !rest.is_empty() => format!("{} {last} {end}", rest.join(", ")),
+        _ => items.concat(),
+    }
+}
+
+/// The candidate that `word` is most likely a slip for, if any is near. The first wins a tie.
+pub(crate) fn closest<S: AsRef<str>>(word: &str, candidates: impl IntoIterator<Item = S>) -> Option<S> {
+    let length = word.chars().count();
+    if length > LONGEST_QUOTE {
+        return None;
+    }
+    let lower = word.to_lowercase();
+    let allowed = if length == 1 { 0 } else { (length / 3).max(1) };
+    let scored = candidates.into_iter().filter_map(|candidate| {
+        let text = candidate.as_ref();
+        if text == word || text.chars().count().abs_diff(length) > allowed {
+            return None;
+        }
+        let distance = strsim::osa_distance(&lower, &text.to_lowercase());
+        (distance <= allowed).then(|| ((distance, strsim::osa_distance(word, text)), candidate))
+    });
+    scored.min_by_key(|(score, _)| *score).map(|(_, candidate)| candidate)
+}
+
+/// "did you mean `Knight`?", if a candidate is near.
+pub(crate) fn did_you_mean<S: AsRef<str>>(word: &str, candidates: impl IntoIterator<Item = S>) -> Option<String> {
+    closest(word, candidates).map(|best| format!("did you mean {}?", quoted(best.as_ref())))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn suggests_only_near_words() {
+        assert_eq!(closest("Knigth", ["King", "Knight"]), Some("Knight"));
+        assert_eq!(closest("MOVE", ["move", "more"]), Some("move"));
+        assert_eq!(closest("Dragon", ["King", "Knight"]), None);
+        assert_eq!(closest("x", ["a"]), None);
+    }
+
+    #[test]
+    fn control_characters_are_written_out() {
+        assert_eq!(printable("a\u{1b}[2J\u{202e}é\n"), "a\\u{1b}[2J\\u{202e}é\\n");
+    }
+}
