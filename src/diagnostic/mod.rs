@@ -17,7 +17,7 @@ pub(crate) struct Diagnostic {
     pub severity: Severity,
     pub code: Code,
     pub message: String,
-    /// The first is the place of the fault. The others may be in other files.
+    /// The first, if any, is the place of the fault. The others may be in other files.
     pub labels: Vec<Label>,
     /// May have several lines, which are shown as they are.
     pub help: Option<String>,
@@ -34,6 +34,11 @@ impl Diagnostic {
     pub fn new(code: Code, span: Span, message: impl Into<String>) -> Self {
         let labels = vec![Label { span, text: String::new() }];
         Diagnostic { severity: code.severity(), code, message: message.into(), labels, help: None }
+    }
+
+    /// A fault that lies in no file, such as an unknown option on the command line.
+    pub fn unplaced(code: Code, message: impl Into<String>) -> Self {
+        Diagnostic { labels: Vec::new(), ..Diagnostic::new(code, Span::default(), message) }
     }
 
     /// Puts words under the place of the fault.
@@ -58,8 +63,8 @@ impl Diagnostic {
         self
     }
 
-    pub fn span(&self) -> Span {
-        self.labels[0].span
+    pub fn span(&self) -> Option<Span> {
+        self.labels.first().map(|label| label.span)
     }
 
     pub fn is_error(&self) -> bool {

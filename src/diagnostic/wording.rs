@@ -60,7 +60,8 @@ pub(crate) fn closest<S: AsRef<str>>(word: &str, candidates: impl IntoIterator<I
             return None;
         }
         let distance = strsim::osa_distance(&lower, &text.to_lowercase());
-        (distance <= allowed).then(|| ((distance, strsim::osa_distance(word, text)), candidate))
+        let score = (distance, strsim::osa_distance(word, text));
+        (distance <= allowed).then_some((score, candidate))
     });
     scored.min_by_key(|(score, _)| *score).map(|(_, candidate)| candidate)
 }
