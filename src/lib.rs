@@ -3,6 +3,7 @@
 
 mod board;
 mod diagnostic;
+mod interp;
 mod ir;
 
 pub use board::Side;

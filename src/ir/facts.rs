@@ -1,6 +1,9 @@
 //! What follows from a definition, worked out once: above all, which state its positions need.
 
-use super::{CounterId, Definition, Effect, Hands, KindSet, Limits, MoveLine, PieceId, PieceType, Reads, Squares, Way};
+use super::{
+    Condition, CounterId, Definition, Effect, Ending, Hands, KindSet, MoveLine, Number, PieceId, PieceType, Reads,
+    Rules, Squares, Way,
+};
 use crate::board::{Bits, PerSide, Side, SquareSet};
 
 #[derive(Clone, Debug, Default)]
@@ -10,8 +13,10 @@ pub(crate) struct Facts {
     /// The kinds that are royal at least sometimes.
     pub royals: KindSet,
     pub aura_owners: KindSet,
-    /// Whether any piece can have `cannot be captured`.
-    pub has_immunity: bool,
+    pub triggers_can_capture: bool,
+    pub drops_can_capture: bool,
+    /// The endings that perft does not play on through, as indices.
+    pub halting_endings: Vec<usize>,
     pub has_hands: bool,
     pub tracks_last_mover: bool,
     /// Whether an effect can make a piece that may castle. Then rights that are of no use now still matter.
@@ -59,7 +64,10 @@ impl Facts {
         let rules = &game.rules;
         let geometry = &game.geometry;
         let kinds_where = |test: fn(&PieceType) -> bool| game.piece_ids().filter(|&id| test(game.piece(id))).collect();
-        let trigger_reads: Reads = rules.triggers.iter().flat_map(|rule| &rule.effects).map(Effect::reads).collect();
+        let has_hands = rules.hands != Hands::Discarded || game.setup.has_hands || !game.setup.held.is_empty();
+        let drop_effects = game.pieces.iter().flat_map(|piece| &piece.drops).flat_map(|line| &line.effects);
+        let trigger_effects = || rules.triggers.iter().flat_map(|rule| &rule.effects);
+        let trigger_reads: Reads = trigger_effects().map(Effect::reads).collect();
         let promotions = || game.pieces.iter().flat_map(|piece| &piece.promotions);
         let shared_reads = trigger_reads
             | rules.forbids.iter().map(|rule| rule.condition.reads()).collect()
@@ -70,11 +78,10 @@ impl Facts {
             kinds: Vec::new(),
             royals: kinds_where(|piece| piece.royal.is_some()),
             aura_owners: kinds_where(|piece| !piece.auras.is_empty()),
-            has_immunity: game.pieces.iter().any(|piece| {
-                let limits: Limits = piece.auras.iter().map(|aura| aura.limits).collect();
-                (limits | piece.limits).contains(Limits::BE_CAPTURED)
-            }),
-            has_hands: rules.hands != Hands::Discarded || game.setup.has_hands || !game.setup.held.is_empty(),
+            triggers_can_capture: trigger_effects().any(Effect::can_capture),
+            drops_can_capture: has_hands && drop_effects.chain(trigger_effects()).any(Effect::can_capture),
+            halting_endings: (0..rules.endings.len()).filter(|&index| halts(rules, &rules.endings[index])).collect(),
+            has_hands,
             tracks_last_mover: all_lines(game).any(|line| matches!(line.way, Way::LikeLastMover)),
             revives_castling: false,
             has_again: any_effect(game, |effect| matches!(effect, Effect::Again(_))),
@@ -216,4 +223,26 @@ fn rule_reads(game: &Definition) -> Reads {
         .chain(rules.counters.iter().map(|counter| counter.counts.reads() | counter.resets.reads()))
         .chain(rules.memories.iter().map(Squares::reads))
         .collect()
+}
+
+fn halts(rules: &Rules, ending: &Ending) -> bool {
+    !ending.lack_of_material
+        && !ending.condition.reads().contains(Reads::REPETITION)
+        && !asks_move_counter(rules, &ending.condition)
+}
+
+fn asks_move_counter(rules: &Rules, condition: &Condition) -> bool {
+    fn is_in(rules: &Rules, number: &Number) -> bool {
+        match number {
+            Number::Counter(_, id) => rules.counters[usize::from(id.0)].counts_every_move(),
+            Number::Sum(a, b) | Number::Difference(a, b) | Number::Product(a, b) => is_in(rules, a) || is_in(rules, b),
+            _ => false,
+        }
+    }
+    match condition {
+        Condition::Compare(a, _, b) => is_in(rules, a) || is_in(rules, b),
+        Condition::Not(inner) | Condition::Named(_, inner) => asks_move_counter(rules, inner),
+        Condition::And(parts) | Condition::Or(parts) => parts.iter().any(|part| asks_move_counter(rules, part)),
+        _ => false,
+    }
 }

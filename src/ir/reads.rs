@@ -129,6 +129,10 @@ impl Effect {
         }
     }
 
+    pub fn can_capture(&self) -> bool {
+        self.any(&|effect| matches!(effect, Effect::Capture(_)))
+    }
+
     /// Whether `test` holds for this effect, or for one that it holds under `if` or `for`.
     pub fn any(&self, test: &impl Fn(&Effect) -> bool) -> bool {
         match self {

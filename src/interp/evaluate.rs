@@ -1,0 +1,278 @@
+//! Reads sets, conditions and numbers on a board.
+
+use super::ending::Repetition;
+use super::walk::Walk;
+use super::{Board, Mark, Move, Piece, Referee, Role, Status};
+use crate::board::{Bits, Side, Square, SquareSet, Vector};
+use crate::ir::{Condition, Leaps, MoveKind, Number, Offset, Squares};
+
+/// Whose rule is being read, and about which move.
+#[derive(Clone, Copy)]
+pub(crate) struct Scope<'a, B> {
+    pub side: Side,
+    pub mover: Option<Piece>,
+    pub from: Option<Square>,
+    /// The move, or as much of it as has happened.
+    pub played: Option<&'a Move>,
+    /// On the board, not from the mover's seat; likewise `loops`.
+    pub step: Option<Vector>,
+    pub path: B,
+    pub loops: &'a [Vector],
+    /// Whether the board already shows `played`.
+    pub is_after: bool,
+    /// Whether the side to move can, if that is known.
+    pub has_moves: Option<bool>,
+    pub repetition: Repetition,
+}
+
+impl<'a, B: Bits> Scope<'a, B> {
+    #[inline]
+    pub fn of_side(side: Side) -> Self {
+        Scope {
+            side,
+            mover: None,
+            from: None,
+            played: None,
+            step: None,
+            path: B::EMPTY,
+            loops: &[],
+            is_after: false,
+            has_moves: None,
+            repetition: Repetition::FIRST_TIME,
+        }
+    }
+
+    #[inline]
+    pub fn of_piece(piece: Piece, from: Square) -> Self {
+        Scope { mover: Some(piece), from: Some(from), ..Scope::of_side(piece.side()) }
+    }
+
+    #[inline]
+    pub fn of_move(played: &'a Move) -> Self {
+        Scope { mover: Some(played.piece), from: played.from, played: Some(played), ..Scope::of_side(played.side()) }
+    }
+}
+
+impl<B: Bits> Referee<'_, B> {
+    #[inline]
+    pub(super) fn squares(self, board: &mut Board<B>, scope: &Scope<'_, B>, set: &Squares) -> B {
+        self.squares_within(board, scope, set, self.everywhere())
+    }
+
+    /// The part of `set` inside `within`. Passing that down keeps `attacked` from trying every square.
+    pub(super) fn squares_within(self, board: &mut Board<B>, scope: &Scope<'_, B>, set: &Squares, within: B) -> B {
+        if within.is_empty() {
+            return within;
+        }
+        let geometry = &self.game.geometry;
+        let facts = &self.game.facts;
+        let found = match set {
+            Squares::Fixed(fixed) => B::narrowed(&fixed[scope.side]),
+            Squares::Side(whose) => board.side(whose.seen_by(scope.side)),
+            Squares::Empty => !board.occupied(),
+            Squares::Kinds(kinds) => board.kinds(kinds),
+            Squares::Promoted => self.promoted(board),
+            Squares::From => B::of(scope.from),
+            Squares::To => B::of(scope.played.map(|played| played.to)),
+            Squares::Path => scope.path,
+            Squares::Victims => B::of(scope.played.into_iter().flat_map(Move::victims).map(|(square, _)| square)),
+            Squares::Shift(set, offset) => match self.vector(board, scope, offset) {
+                Some(vector) => self.shifted(self.squares(board, scope, set), vector),
+                None => B::EMPTY,
+            },
+            Squares::Spread(set, leaps) => self.spread(self.squares(board, scope, set), leaps, scope.side),
+            Squares::Reach(set, pattern) => {
+                let starts = self.squares(board, scope, set);
+                starts
+                    .squares()
+                    .fold(B::EMPTY, |all, from| all | Walk::reach(geometry, board, pattern, from, scope.side))
+            }
+            Squares::FileOf(set) => lines(self.squares(board, scope, set), &facts.files, |at| geometry.file(at)),
+            Squares::RankOf(set) => lines(self.squares(board, scope, set), &facts.ranks, |at| geometry.rank(at)),
+            Squares::ColourOf(set) => {
+                lines(self.squares(board, scope, set), &facts.colours, |at| u8::from(geometry.is_light(at)))
+            }
+            Squares::AttackedBy(set) => {
+                let attackers = self.squares_within(board, scope, set, board.occupied());
+                self.attacked_by(board, scope, attackers, within)
+            }
+            Squares::Both(a, b) => {
+                let (first, second) = cheap_first(a, b);
+                let first = self.squares_within(board, scope, first, within);
+                self.squares_within(board, scope, second, first)
+            }
+            Squares::Either(a, b) => {
+                let first = self.squares_within(board, scope, a, within);
+                first | self.squares_within(board, scope, b, within & !first)
+            }
+            Squares::Except(a, b) => {
+                let first = self.squares_within(board, scope, a, within);
+                first & !self.squares_within(board, scope, b, first)
+            }
+            Squares::When(condition, a, b) => {
+                let chosen = if self.holds(board, scope, condition) { a } else { b };
+                self.squares_within(board, scope, chosen, within)
+            }
+            Squares::After(set) => {
+                self.afterwards(board, scope, |board, scope| self.squares_within(board, scope, set, within))
+            }
+            Squares::Previous(wanted) => B::of(board.state.marks.iter().filter_map(|mark| match mark {
+                Mark::Memory(id, square) if id == wanted => Some(*square),
+                _ => None,
+            })),
+            Squares::Named(_, set) => self.squares_within(board, scope, set, within),
+        };
+        found & within
+    }
+
+    /// Whether a condition holds. The common case, a line without one, costs no call.
+    #[inline]
+    pub(super) fn holds(self, board: &mut Board<B>, scope: &Scope<'_, B>, condition: &Condition) -> bool {
+        match condition {
+            Condition::Always(truth) => *truth,
+            _ => self.truth(board, scope, condition),
+        }
+    }
+
+    fn truth(self, board: &mut Board<B>, scope: &Scope<'_, B>, condition: &Condition) -> bool {
+        match condition {
+            Condition::Always(truth) => *truth,
+            Condition::Any(set) => !self.squares(board, scope, set).is_empty(),
+            Condition::In(a, b) => {
+                let (first, second) = cheap_first(a, b);
+                let first = self.squares(board, scope, first);
+                !self.squares_within(board, scope, second, first).is_empty()
+            }
+            Condition::AllIn(a, b) => {
+                let all = self.squares(board, scope, a);
+                !all.is_empty() && self.squares_within(board, scope, b, all) == all
+            }
+            Condition::Compare(a, comparison, b) => {
+                comparison.holds(self.number(board, scope, a), self.number(board, scope, b))
+            }
+            Condition::Unmoved => scope.mover.is_some_and(|mover| mover.is(Status::UNMOVED)),
+            Condition::MoveIs(kind) => scope.played.is_some_and(|played| match kind {
+                MoveKind::Dropping => played.from.is_none(),
+                MoveKind::Castling => matches!(played.role, Role::Castle(_) | Role::CastleAlone),
+                MoveKind::Promoting => played.promotion.is_some(),
+            }),
+            Condition::Continuing => board.state.is_continuing(),
+            Condition::Plays(side) => scope.side == *side,
+            Condition::MyTurn => board.turn() == scope.side,
+            Condition::InCheck(whose) => self.in_check(board, whose.seen_by(scope.side)),
+            Condition::Checkmated(whose) => self.is_stuck(board, scope, whose.seen_by(scope.side), true),
+            Condition::Stalemated(whose) => self.is_stuck(board, scope, whose.seen_by(scope.side), false),
+            Condition::CanMove(wanted) => {
+                let mut moves = Vec::new();
+                if board.turn() == scope.side {
+                    self.legal_moves(board, &mut moves);
+                }
+                moves.iter().any(|played| self.holds(board, &Scope::of_move(played), wanted))
+            }
+            Condition::Occurs(times) => scope.repetition.occurrences >= *times,
+            Condition::PerpetualCheck => scope.repetition.always_checked_by[scope.side],
+            Condition::After(inner) => self.afterwards(board, scope, |board, scope| self.holds(board, scope, inner)),
+            Condition::Not(inner) => !self.holds(board, scope, inner),
+            Condition::And(parts) => parts.iter().all(|part| self.holds(board, scope, part)),
+            Condition::Or(parts) => parts.iter().any(|part| self.holds(board, scope, part)),
+            Condition::Named(_, inner) => self.holds(board, scope, inner),
+        }
+    }
+
+    pub(super) fn number(self, board: &mut Board<B>, scope: &Scope<'_, B>, number: &Number) -> i32 {
+        let clamped = |count: u32| i32::try_from(count).unwrap_or(i32::MAX);
+        match number {
+            Number::Constant(value) => *value,
+            Number::Count(set) => clamped(self.squares(board, scope, set).count()),
+            Number::Held(whose, kinds) => {
+                let wanted = self.game.piece_ids().filter(|&kind| kinds.as_ref().is_none_or(|kinds| kinds.has(kind)));
+                clamped(wanted.map(|kind| board.held(whose.seen_by(scope.side), kind)).fold(0, u32::saturating_add))
+            }
+            Number::Row(set, leaps) => {
+                let members = self.squares(board, scope, set);
+                leaps.vectors.iter().map(|&leap| self.longest_row(members, leap)).max().unwrap_or(0)
+            }
+            Number::Counter(whose, id) => i32::from(board.state.counter(self.game, *id, whose.seen_by(scope.side))),
+            Number::Turn => clamped(board.state.turn_number),
+            Number::Holds(condition) => i32::from(self.holds(board, scope, condition)),
+            Number::Sum(a, b) => self.number(board, scope, a).saturating_add(self.number(board, scope, b)),
+            Number::Difference(a, b) => self.number(board, scope, a).saturating_sub(self.number(board, scope, b)),
+            Number::Product(a, b) => self.number(board, scope, a).saturating_mul(self.number(board, scope, b)),
+        }
+    }
+
+    fn vector(self, board: &mut Board<B>, scope: &Scope<'_, B>, offset: &Offset) -> Option<Vector> {
+        match offset {
+            Offset::Step => scope.step,
+            Offset::Variable(depth) => scope.loops.get(usize::from(*depth)).copied(),
+            Offset::Between(from, to) => {
+                let (from, to) = (self.squares(board, scope, from).only()?, self.squares(board, scope, to).only()?);
+                Some(self.game.geometry.between(from, to))
+            }
+            Offset::Scaled(offset, times) => Some(self.vector(board, scope, offset)? * *times),
+            Offset::Sum(a, b) => Some(self.vector(board, scope, a)? + self.vector(board, scope, b)?),
+        }
+    }
+
+    #[inline]
+    pub(super) fn shifted(self, set: B, by: Vector) -> B {
+        B::of(set.squares().filter_map(|square| self.game.geometry.shift(square, by)))
+    }
+
+    pub(super) fn spread(self, set: B, leaps: &Leaps, side: Side) -> B {
+        leaps.vectors.iter().fold(B::EMPTY, |all, leap| all | self.shifted(set, leap.for_side(side)))
+    }
+
+    fn promoted(self, board: &Board<B>) -> B {
+        let is_promoted =
+            |piece: Piece| piece.is(Status::PROMOTED) || self.game.piece(piece.kind()).symbol.starts_with('+');
+        B::of(board.pieces().filter(|&(_, piece)| is_promoted(piece)).map(|(square, _)| square))
+    }
+
+    fn longest_row(self, members: B, leap: Vector) -> i32 {
+        let length = |start: Square| {
+            let next = |&square: &Square| self.game.geometry.shift(square, leap).filter(|&next| next != start);
+            std::iter::successors(Some(start), next).take_while(|&square| members.has(square)).count() as i32
+        };
+        members.squares().map(length).max().unwrap_or(0)
+    }
+
+    /// Whether `side` is to move and cannot, and is in check or not as asked.
+    fn is_stuck(self, board: &mut Board<B>, scope: &Scope<'_, B>, side: Side, checked: bool) -> bool {
+        board.turn() == side
+            && scope.has_moves != Some(true)
+            && self.in_check(board, side) == checked
+            && (scope.has_moves == Some(false) || !self.generator.has_moves(self, board))
+    }
+
+    fn afterwards<T>(
+        self,
+        board: &mut Board<B>,
+        scope: &Scope<'_, B>,
+        read: impl FnOnce(&mut Board<B>, &Scope<'_, B>) -> T,
+    ) -> T {
+        match scope.played {
+            Some(played) if !scope.is_after => {
+                self.supposing(board, played, |board| read(board, &Scope { is_after: true, has_moves: None, ..*scope }))
+            }
+            _ => read(board, scope),
+        }
+    }
+}
+
+/// Orders the halves of an intersection so that `attacked` is asked about as few squares as possible.
+#[inline]
+fn cheap_first<'a>(a: &'a Squares, b: &'a Squares) -> (&'a Squares, &'a Squares) {
+    if matches!(a, Squares::AttackedBy(_) | Squares::After(_)) { (b, a) } else { (a, b) }
+}
+
+/// The union of those `lines` that pass through `set`.
+#[inline]
+pub(super) fn lines<B: Bits>(mut set: B, lines: &[SquareSet], line_of: impl Fn(Square) -> u8) -> B {
+    let mut all = B::EMPTY;
+    while let Some(square) = set.lowest() {
+        all |= B::narrowed(&lines[usize::from(line_of(square))]);
+        set &= !all;
+    }
+    all
+}

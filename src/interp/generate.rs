@@ -1,0 +1,294 @@
+//! Turns a piece's lines into moves, with no regard yet for the safety of royal pieces.
+
+use smallvec::SmallVec;
+
+use super::draft::Draft;
+use super::evaluate::Scope;
+use super::influence::Influence;
+use super::referee::Asking;
+use super::walk::{Route, Routes, Walk};
+use super::{Board, Move, Piece, Referee, Role, Status};
+use crate::board::{Bits, Square};
+use crate::ir::{Condition, Effect, Forbid, KindSet, Limits, MoveLine, PieceId, Reads, Way};
+
+/// A line that a piece can move by.
+#[derive(Clone, Copy)]
+pub(crate) struct Usage<'a> {
+    /// Never a `like` line.
+    pub line: &'a MoveLine,
+    /// The `like` line that copies it, whose condition and effects add to its own.
+    pub copier: Option<&'a MoveLine>,
+}
+
+impl<'a> Usage<'a> {
+    #[inline]
+    pub fn own(line: &'a MoveLine) -> Self {
+        Usage { line, copier: None }
+    }
+
+    #[inline]
+    pub fn parts(self) -> impl Iterator<Item = &'a MoveLine> {
+        std::iter::once(self.line).chain(self.copier)
+    }
+
+    #[inline]
+    pub fn spends(self) -> bool {
+        self.parts().any(|line| line.once)
+    }
+}
+
+/// A piece that is about to move.
+#[derive(Clone, Copy)]
+pub(crate) struct Mover {
+    pub piece: Piece,
+    pub from: Square,
+}
+
+impl<'a, B: Bits> Referee<'a, B> {
+    /// Every line that the piece has just now: its own, those it copies, and those it is lent.
+    pub fn usages(self, board: &mut Board<B>, influence: &Influence<'a, B>, mover: Mover) -> SmallVec<[Usage<'a>; 8]> {
+        let mut usages = SmallVec::new();
+        let is_frozen = influence.frozen.has(mover.from);
+        for line in self.game.piece(mover.piece.kind()).moves.iter().filter(|_| !is_frozen) {
+            match self.copied_kinds(board, line, mover) {
+                None => usages.push(Usage::own(line)),
+                Some(kinds) => {
+                    let lines = kinds.iter().flat_map(|kind| &self.game.piece(kind).moves);
+                    usages.extend(
+                        lines
+                            .filter(|copied| can_be_copied(copied))
+                            .map(|copied| Usage { line: copied, copier: Some(line) }),
+                    );
+                }
+            }
+        }
+        for (aura, borrowers) in &influence.loans {
+            if borrowers.has(mover.from) && (!is_frozen || aura.limits.contains(Limits::MOVE)) {
+                usages.extend(aura.lends.iter().map(Usage::own));
+            }
+        }
+        usages
+    }
+
+    /// The kinds that a `like` line copies just now; `None` for any other line.
+    pub fn copied_kinds(self, board: &mut Board<B>, line: &MoveLine, mover: Mover) -> Option<KindSet> {
+        match &line.way {
+            Way::Pattern(_) | Way::Stay => None,
+            Way::LikeLastMover => Some(board.state.last_mover.into_iter().collect()),
+            Way::Like(set) => {
+                let models =
+                    self.squares_within(board, &Scope::of_piece(mover.piece, mover.from), set, board.occupied());
+                Some(models.squares().filter_map(|square| board.at(square)).map(Piece::kind).collect())
+            }
+        }
+    }
+
+    /// Whether a line is open to the piece at all, as far as can be told without choosing a destination.
+    pub(super) fn is_open(self, board: &mut Board<B>, usage: Usage<'_>, mover: Mover) -> bool {
+        let scope = Scope::of_piece(mover.piece, mover.from);
+        let is_spent = usage.spends() && mover.piece.is(Status::SPENT);
+        let is_attack = self.asking.contains(Asking::ATTACKS);
+        if is_spent || is_attack && usage.parts().any(attacks_nothing) {
+            return false;
+        }
+        if usage.line.castling && !self.may_start_castling(board, mover) {
+            return false;
+        }
+        usage
+            .parts()
+            .all(|line| line.condition.reads().intersects(Reads::OUTCOME) || self.holds(board, &scope, &line.condition))
+    }
+
+    /// The ways through a line's pattern, before its condition is asked.
+    pub fn routes(self, board: &Board<B>, influence: &Influence<'_, B>, usage: Usage<'_>, mover: Mover) -> Routes<B> {
+        let Way::Pattern(pattern) = &usage.line.way else { return smallvec::smallvec![Route::to(mover.from)] };
+        let reads = self.game.facts.shared_reads | usage.parts().map(MoveLine::reads).collect();
+        let walk = Walk {
+            geometry: &self.game.geometry,
+            board,
+            pattern,
+            from: mover.from,
+            side: mover.piece.side(),
+            prey: Some(influence.prey(Some(mover.from))),
+            path_matters: reads.contains(Reads::PATH),
+        };
+        walk.routes()
+    }
+
+    /// Adds the moves that one line gives a piece. Ways to the same result are not yet merged.
+    pub fn line_moves(
+        self,
+        board: &mut Board<B>,
+        influence: &Influence<'_, B>,
+        usage: Usage<'_>,
+        mover: Mover,
+        moves: &mut Vec<Move>,
+    ) {
+        if self.is_open(board, usage, mover) {
+            for route in &self.routes(board, influence, usage, mover) {
+                self.route_moves(board, influence, usage, mover, route, &mut |played| moves.push(played));
+            }
+        }
+    }
+
+    /// Makes one route into a move, or several if there is a choice of promotion.
+    pub fn route_moves(
+        self,
+        board: &mut Board<B>,
+        influence: &Influence<'_, B>,
+        usage: Usage<'_>,
+        mover: Mover,
+        route: &Route<B>,
+        found: &mut dyn FnMut(Move),
+    ) {
+        let role = if usage.line.castling { Role::CastleAlone } else { Role::Plain };
+        let prey = influence.prey(Some(mover.from)).anyhow;
+        let Some(mut draft) = Draft::begin(board, mover.piece, Some(mover.from), role, route, prey) else { return };
+        if usage.spends() {
+            draft.change_mover(board, |piece, _| piece.with(Status::SPENT));
+        }
+        usage.parts().for_each(|line| self.run_effects(board, &mut draft, &line.effects));
+        let needs_a_change = route.to == mover.from && !matches!(usage.line.way, Way::Stay);
+        if needs_a_change && changes_nothing(&draft.played) {
+            return;
+        }
+        let conditions: SmallVec<[&Condition; 2]> = usage.parts().map(|line| &line.condition).collect();
+        self.complete(board, draft, &conditions, found);
+    }
+
+    /// Adds promotion and the `on` rules to a draft, and passes on the results that `conditions` and `forbid` allow.
+    pub(super) fn complete(
+        self,
+        board: &mut Board<B>,
+        draft: Draft<B>,
+        conditions: &[&Condition],
+        found: &mut dyn FnMut(Move),
+    ) {
+        let mut finish = |board: &mut Board<B>, mut draft: Draft<B>| {
+            self.run_triggers(board, &mut draft);
+            draft.finish();
+            let scope = draft.scope();
+            if conditions.iter().all(|condition| self.holds(board, &scope, condition))
+                && self.forbidding(board, &scope).is_none()
+            {
+                found(draft.played);
+            }
+        };
+        let (may_stay, choices) = self.promotion_choices(board, &draft);
+        for kind in choices {
+            let mut promoted = draft.clone();
+            promoted.promote(self.game, board, kind);
+            finish(board, promoted);
+        }
+        if may_stay {
+            finish(board, draft);
+        }
+    }
+
+    /// Whether the mover may stay as it is, and what else it may become.
+    fn promotion_choices(self, board: &mut Board<B>, draft: &Draft<B>) -> (bool, SmallVec<[PieceId; 8]>) {
+        let mut choices = SmallVec::new();
+        let mut may_stay = true;
+        let piece = draft.played.piece;
+        let lines = &self.game.piece(piece.kind()).promotions;
+        if lines.is_empty()
+            || self.asking.contains(Asking::ATTACKS)
+            || draft.played.from.is_none()
+            || draft.mover(board).is_none_or(|mover| mover.kind() != piece.kind())
+        {
+            return (may_stay, choices);
+        }
+        for line in lines {
+            if self.holds(board, &draft.scope(), &line.condition) {
+                may_stay &= !line.forced;
+                for &kind in &line.choices {
+                    if !choices.contains(&kind) && (!line.lost_only || self.has_lost(board, piece, kind)) {
+                        choices.push(kind);
+                    }
+                }
+            }
+        }
+        (may_stay, choices)
+    }
+
+    /// Whether the side of `piece` has fewer of `kind` than at the start.
+    #[inline]
+    pub(super) fn has_lost(self, board: &Board<B>, piece: Piece, kind: PieceId) -> bool {
+        (board.kind(kind) & board.side(piece.side())).count() < self.game.facts.kind(kind).start_count[piece.side()]
+    }
+
+    fn run_triggers(self, board: &mut Board<B>, draft: &mut Draft<B>) {
+        let captures = draft.played.captures();
+        for trigger in &self.game.rules.triggers {
+            if (captures || !trigger.needs_victims) && judges(&trigger.movers, draft.played.piece.kind()) {
+                self.run_effects(board, draft, &trigger.effects);
+            }
+        }
+    }
+
+    /// The first `forbid` that rules out the move in `scope`.
+    pub fn forbidding(self, board: &mut Board<B>, scope: &Scope<'_, B>) -> Option<&'a Forbid> {
+        let kind = scope.mover?.kind();
+        if self.asking.contains(Asking::ATTACKS) {
+            return None;
+        }
+        let is_reply = self.asking.contains(Asking::REPLIES);
+        self.game.rules.forbids.iter().find(|rule| {
+            judges(&rule.movers, kind)
+                && !(is_reply && rule.condition.reads().contains(Reads::REPLIES))
+                && self.while_asking(Asking::REPLIES).holds(board, scope, &rule.condition)
+        })
+    }
+
+    /// Adds the drops of one kind in hand on any of `targets`.
+    pub fn drop_moves(
+        self,
+        board: &mut Board<B>,
+        influence: &Influence<'_, B>,
+        held: Piece,
+        targets: B,
+        moves: &mut Vec<Move>,
+    ) {
+        let lines = &self.game.piece(held.kind()).drops;
+        let mut drop = |board: &mut Board<B>, lands_as: PieceId, condition: &Condition, effects: &[Effect]| {
+            if self.asking.contains(Asking::ATTACKS) && condition.reads().contains(Reads::ATTACKS) {
+                return;
+            }
+            let limits = self.game.piece(lands_as).limits;
+            let mut prey = if limits.contains(Limits::CAPTURE) { B::EMPTY } else { influence.prey(None).anyhow };
+            if limits.contains(Limits::GIVE_CHECK) {
+                prey &= !influence.royals;
+            }
+            for to in (targets & self.everywhere() & !board.occupied()).squares() {
+                let piece = Piece::new(held.side(), lands_as);
+                if let Some(mut draft) = Draft::begin(board, piece, None, Role::Drop(held.kind()), &Route::to(to), prey)
+                {
+                    self.run_effects(board, &mut draft, effects);
+                    self.complete(board, draft, &[condition], &mut |played| moves.push(played));
+                }
+            }
+        };
+        if lines.is_empty() {
+            drop(board, held.kind(), &Condition::Always(true), &[]);
+        }
+        lines.iter().for_each(|line| drop(board, line.lands_as, &line.condition, &line.effects));
+    }
+}
+
+#[inline]
+pub(super) fn judges(movers: &Option<KindSet>, kind: PieceId) -> bool {
+    movers.as_ref().is_none_or(|movers| movers.has(kind))
+}
+
+pub(super) fn can_be_copied(line: &MoveLine) -> bool {
+    matches!(line.way, Way::Pattern(_) | Way::Stay) && !line.castling
+}
+
+pub(super) fn attacks_nothing(line: &MoveLine) -> bool {
+    line.castling || line.condition.reads().contains(Reads::ATTACKS)
+}
+
+fn changes_nothing(played: &Move) -> bool {
+    let unspent = |piece: Option<Piece>| piece.map(|piece| piece.without(Status::SPENT));
+    played.edits.iter().all(|edit| unspent(edit.before) == unspent(edit.after))
+}

@@ -1,0 +1,31 @@
+//! Positions, move generation, making moves and endings. Reads only the IR.
+//!
+//! The [`Referee`] applies the rules one route at a time. On its own it is the reference generator;
+//! the fast generator answers most questions from tables and leaves it the rest.
+
+mod attack;
+mod castling;
+mod cursor;
+mod draft;
+mod ending;
+mod evaluate;
+mod generate;
+mod hash;
+mod influence;
+mod interpreter;
+mod moves;
+mod piece;
+mod play;
+mod position;
+mod referee;
+mod reference;
+mod setup;
+mod walk;
+
+pub(crate) use cursor::Cursor;
+pub(crate) use ending::{Finish, Repetition};
+pub(crate) use interpreter::Interpreter;
+pub(crate) use moves::{Edit, Fate, Mark, Move, Role};
+pub(crate) use piece::{Piece, Status};
+pub(crate) use position::{Board, Position, State};
+pub(crate) use referee::Referee;

@@ -1,0 +1,240 @@
+//! Follows a pattern across a board, square by square.
+
+use std::collections::HashSet;
+
+use smallvec::SmallVec;
+
+use super::Board;
+use crate::board::{Bits, Geometry, Side, Square, Vector};
+use crate::ir::{Distance, Landing, Leg, LegId, Pattern};
+
+/// Short patterns are done before this many later legs, so they never pay for a visited set.
+const LEGS_BEFORE_REMEMBERING: u32 = 64;
+
+pub(crate) type Routes<B> = SmallVec<[Route<B>; 16]>;
+
+/// One way through a pattern, or the part walked so far.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Route<B> {
+    pub to: Square,
+    /// One leap of the last leg, on the board.
+    pub step: Option<Vector>,
+    pub path: B,
+    /// The pieces that it captures.
+    pub taken: B,
+    /// The pieces that it picks up and puts down: from where, and onto where.
+    pub unloaded: SmallVec<[(Square, Square); 2]>,
+}
+
+impl<B: Bits> Route<B> {
+    #[inline]
+    pub fn to(to: Square) -> Self {
+        Route { to, step: None, path: B::EMPTY, taken: B::EMPTY, unloaded: SmallVec::new() }
+    }
+
+    fn has_lifted(&self, square: Square) -> bool {
+        self.taken.has(square) || self.unloaded.iter().any(|&(lifted, _)| lifted == square)
+    }
+}
+
+/// What a piece may capture.
+#[derive(Clone, Copy)]
+pub(super) struct Prey<B> {
+    pub anyhow: B,
+    pub by_displacement: B,
+    pub royals: B,
+}
+
+pub(super) struct Walk<'a, B> {
+    pub geometry: &'a Geometry,
+    pub board: &'a Board<B>,
+    pub pattern: &'a Pattern,
+    pub from: Square,
+    pub side: Side,
+    /// With `None`, the last leg ends on anything and takes nothing.
+    pub prey: Option<Prey<B>>,
+    /// Whether routes that differ only in their path must both be found.
+    pub path_matters: bool,
+}
+
+/// A route that is about to start a leg.
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Pending<B> {
+    leg: LegId,
+    route: Route<B>,
+    /// The leaps of the latest leg that had a choice of distance.
+    ridden: u16,
+}
+
+impl<'a, B: Bits> Walk<'a, B> {
+    /// The squares where a pattern can end, whatever stands on them.
+    pub fn reach(geometry: &'a Geometry, board: &'a Board<B>, pattern: &'a Pattern, from: Square, side: Side) -> B {
+        let mut reached = B::EMPTY;
+        let walk = Walk { geometry, board, pattern, from, side, prey: None, path_matters: false };
+        walk.run(&mut |route| reached.add(route.to));
+        reached & !B::single(from)
+    }
+
+    pub fn routes(&self) -> Routes<B> {
+        let mut routes = Routes::new();
+        self.run(&mut |route| routes.push(route));
+        routes
+    }
+
+    fn run(&self, found: &mut dyn FnMut(Route<B>)) {
+        let mut pending = SmallVec::<[Pending<B>; 16]>::new();
+        for &leg in &self.pattern.first {
+            self.follow(&Pending { leg, route: Route::to(self.from), ridden: 1 }, &mut pending, found);
+        }
+        let mut followed = 0;
+        let mut memory: Option<(HashSet<Pending<B>>, bool)> = None;
+        while let Some(next) = pending.pop() {
+            followed += 1;
+            if followed > LEGS_BEFORE_REMEMBERING {
+                let (seen, distance_matters) = memory.get_or_insert_with(|| {
+                    (HashSet::new(), self.pattern.legs.iter().any(|leg| leg.distance == Distance::AsBefore))
+                });
+                let mut key = next.clone();
+                key.route.step = None;
+                key.route.path = if self.path_matters { key.route.path } else { B::EMPTY };
+                key.ridden = if *distance_matters { key.ridden } else { 0 };
+                if !seen.insert(key) {
+                    continue;
+                }
+            }
+            self.follow(&next, &mut pending, found);
+        }
+    }
+
+    /// Makes the leaps of one leg.
+    fn follow(&self, start: &Pending<B>, pending: &mut SmallVec<[Pending<B>; 16]>, found: &mut dyn FnMut(Route<B>)) {
+        let leg = self.pattern.leg(start.leg);
+        let occupied = self.board.occupied() & !B::single(self.from);
+        let (min, max) = leap_range(self.geometry, leg, self.side, start.route.to, start.ridden);
+        let mut route = Route { step: Some(leg.leap.for_side(self.side)), ..start.route.clone() };
+        for leaps in 1..=max {
+            route.path.add(route.to);
+            let Some(leap) = Leap::<B>::of(self.geometry, leg, self.side, route.to) else { return };
+            if leap.clear.meets(occupied) || leap.hurdle.is_some_and(|hurdle| !occupied.has(hurdle)) {
+                return;
+            }
+            route.to = leap.to;
+            route.path |= leap.over;
+            if leaps >= min {
+                let ridden = if has_choice_of_distance(leg) { leaps } else { start.ridden };
+                self.land(leg, start.route.to, &route, occupied, &mut |mut route| {
+                    if leg.next.is_empty() {
+                        route.path &= !(B::single(self.from) | B::single(route.to));
+                        found(route);
+                    } else {
+                        pending.extend(leg.next.iter().map(|&leg| Pending { leg, route: route.clone(), ridden }));
+                    }
+                });
+            }
+            let is_round_the_board = route.to == start.route.to && leaps >= min;
+            if occupied.has(route.to) || is_round_the_board {
+                return;
+            }
+        }
+    }
+
+    /// Ends a leg on `route.to` in each way that it allows.
+    fn land(&self, leg: &Leg, leg_start: Square, route: &Route<B>, occupied: B, landed: &mut dyn FnMut(Route<B>)) {
+        let is_last = leg.next.is_empty();
+        let everything = Prey { anyhow: occupied, by_displacement: occupied, royals: B::EMPTY };
+        let prey = match self.prey {
+            None if is_last => return landed(route.clone()),
+            prey => prey.unwrap_or(everything),
+        };
+        let mut allowed = if is_last { prey.by_displacement } else { prey.anyhow };
+        let mut eligible = !B::EMPTY;
+        if leg.landing.contains(Landing::ROYAL_ONLY) {
+            eligible &= prey.royals;
+        }
+        if leg.landing.contains(Landing::SPARE_ROYAL) {
+            eligible &= !prey.royals;
+        }
+        let taking = |square: Square| Route { taken: route.taken | B::single(square), ..route.clone() };
+
+        if !occupied.has(route.to) {
+            if leg.landing.contains(Landing::EMPTY) {
+                landed(route.clone());
+            }
+            if leg.landing.contains(Landing::EN_PASSANT) {
+                allowed = prey.anyhow & eligible & self.board.side(!self.side);
+                let passages = self.board.state.passages();
+                passages
+                    .filter(|&(square, victim)| square == route.to && allowed.has(victim) && !route.has_lifted(victim))
+                    .for_each(|(_, victim)| landed(taking(victim)));
+            }
+            return;
+        }
+        let (take, hop) = if self.board.side(self.side).has(route.to) {
+            (Landing::TAKE_FRIEND, Landing::HOP_FRIEND)
+        } else {
+            (Landing::TAKE_ENEMY, Landing::HOP_ENEMY)
+        };
+        if leg.landing.contains(hop) {
+            landed(route.clone());
+        }
+        if leg.landing.contains(take) && eligible.has(route.to) && !route.has_lifted(route.to) {
+            if leg.landing.contains(Landing::UNLOAD) {
+                let mut route = route.clone();
+                route.unloaded.push((route.to, leg_start));
+                landed(route);
+            } else if allowed.has(route.to) {
+                landed(taking(route.to));
+            }
+        }
+    }
+}
+
+/// One leap of a leg, placed on the board.
+pub(super) struct Leap<B> {
+    pub to: Square,
+    /// The squares that it adds to the path.
+    pub over: B,
+    pub clear: B,
+    pub hurdle: Option<Square>,
+}
+
+impl<B: Bits> Leap<B> {
+    /// `None` if the leap needs a square that does not exist.
+    #[inline]
+    pub fn of(geometry: &Geometry, leg: &Leg, side: Side, from: Square) -> Option<Self> {
+        let shift = |by: Vector| geometry.shift_wrapping(from, by.for_side(side), leg.wrap);
+        let to = shift(leg.leap)?;
+        let mut clear = B::EMPTY;
+        for &by in &leg.clear {
+            clear.add(shift(by)?);
+        }
+        let hurdle = match leg.hurdle {
+            Some(by) => Some(shift(by)?),
+            None => None,
+        };
+        Some(Leap { to, over: clear | B::of(leg.leap.straight_over().filter_map(shift)), clear, hurdle })
+    }
+}
+
+/// The fewest and the most leaps that a leg may make from `start`.
+#[inline]
+pub(super) fn leap_range(geometry: &Geometry, leg: &Leg, side: Side, start: Square, ridden: u16) -> (u16, u16) {
+    match leg.distance {
+        Distance::Leaps { min, max } => (min, max),
+        Distance::AsBefore => (ridden, ridden),
+        Distance::OwnHalf => {
+            let rank = i16::from(geometry.rank(geometry.for_side(start, side)));
+            let room = i16::from(geometry.ranks() / 2) - 1 - rank;
+            (1, if leg.leap.forward > 0 { (room / leg.leap.forward).max(1).unsigned_abs() } else { 1 })
+        }
+    }
+}
+
+#[inline]
+pub(super) fn has_choice_of_distance(leg: &Leg) -> bool {
+    match leg.distance {
+        Distance::Leaps { min, max } => min < max,
+        Distance::AsBefore => false,
+        Distance::OwnHalf => true,
+    }
+}
