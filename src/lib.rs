@@ -2,8 +2,10 @@
 #![allow(dead_code, unused_imports)]
 
 mod board;
+mod compile;
 mod diagnostic;
 mod interp;
 mod ir;
+mod syntax;
 
 pub use board::Side;

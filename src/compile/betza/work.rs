@@ -1,0 +1,181 @@
+//! The bound on the work of finding one piece's moves from one square.
+//!
+//! The interpreter never follows a leg twice from one square with the same victims (and the same
+//! path, if a rule reads it). So many routes are harmless, and many sets of victims are not.
+
+use std::collections::HashSet;
+
+use super::leaps::{copies_distance, leap_counts, sets_distance};
+use super::{BetzaError, Fault};
+use crate::board::{Bits, Geometry, Square, SquareSet, Wrap};
+use crate::ir::{Landing, Leg, LegId, Pattern};
+
+/// A step is trying one leg, or making one leap.
+const MAX_STEPS: usize = 1_000_000;
+
+pub(crate) fn check_work(pattern: &Pattern, geometry: &Geometry, reads_path: bool) -> Result<(), BetzaError> {
+    let mut steps = vec![None; pattern.legs.len()];
+    let every_route = steps_of_routes(pattern, &pattern.first, geometry, &mut steps, 0);
+    if every_route <= MAX_STEPS || Rehearsal::new(pattern, geometry, reads_path).stays_within_limit() {
+        return Ok(());
+    }
+    Err(Fault::TooMuchWork(MAX_STEPS).at(0..pattern.text.len()))
+}
+
+/// The steps needed to follow every route separately, which settles most patterns at once.
+/// A cycle makes that endless.
+fn steps_of_routes(
+    pattern: &Pattern,
+    ids: &[LegId],
+    geometry: &Geometry,
+    known: &mut [Option<usize>],
+    depth: usize,
+) -> usize {
+    const DEEPEST: usize = 128;
+    let mut total: usize = 0;
+    for &id in ids {
+        if depth > DEEPEST || total > MAX_STEPS {
+            return usize::MAX;
+        }
+        let steps = known[id.0 as usize].unwrap_or_else(|| {
+            known[id.0 as usize] = Some(usize::MAX);
+            let leg = pattern.leg(id);
+            let leaps = longest_ride(leg, geometry);
+            let landings = if leg.landing.contains(Landing::EMPTY) { leaps } else { 1 };
+            let onward = steps_of_routes(pattern, &leg.next, geometry, known, depth + 1);
+            onward.saturating_mul(landings).saturating_add(1 + leaps)
+        });
+        known[id.0 as usize] = Some(steps);
+        total = total.saturating_add(steps);
+    }
+    total
+}
+
+fn longest_ride(leg: &Leg, geometry: &Geometry) -> usize {
+    let longest = match leg.wrap.max(geometry.wrap()) {
+        Wrap::FilesAndRanks => geometry.cell_count(),
+        _ => geometry.files().max(geometry.ranks()).into(),
+    };
+    longest.min(usize::from(*leap_counts(leg, u16::MAX, geometry.ranks().into()).end()))
+}
+
+/// A route so far.
+#[derive(Clone, Copy)]
+struct Route {
+    at: Square,
+    /// The leaps of the last riding leg, if a later leg may copy them.
+    before: u16,
+    victims: Marks,
+    path: Marks,
+}
+
+/// A set of squares with a running hash, which is far cheaper to remember than the set.
+#[derive(Clone, Copy, Default)]
+struct Marks {
+    squares: SquareSet,
+    hash: u64,
+}
+
+impl Marks {
+    fn mark(&mut self, square: Square) {
+        if !self.squares.has(square) {
+            self.squares.add(square);
+            self.hash ^= fastrand::Rng::with_seed(square.0.into()).u64(..);
+        }
+    }
+}
+
+/// Walks as the interpreter does, on a board where each square holds whatever lets the route go on.
+struct Rehearsal<'a> {
+    pattern: &'a Pattern,
+    geometry: &'a Geometry,
+    reads_path: bool,
+    copies_distance: bool,
+    used: Vec<bool>,
+    landed: HashSet<u64>,
+    pending: Vec<(&'a [LegId], Route)>,
+    steps: usize,
+}
+
+impl<'a> Rehearsal<'a> {
+    fn new(pattern: &'a Pattern, geometry: &'a Geometry, reads_path: bool) -> Self {
+        let (copies_distance, used) = (copies_distance(pattern), vec![false; pattern.legs.len()]);
+        let (landed, pending) = (HashSet::new(), Vec::new());
+        Rehearsal { pattern, geometry, reads_path, copies_distance, used, landed, pending, steps: 0 }
+    }
+
+    /// Starts from the middle and the corners, where routes have most room, and then from other
+    /// squares for as long as some leg has not been tried.
+    fn stays_within_limit(mut self) -> bool {
+        let geometry = self.geometry;
+        let (files, ranks) = (geometry.files() - 1, geometry.ranks() - 1);
+        let crossings =
+            |files: [u8; 2], ranks: [u8; 2]| files.map(|file| ranks.map(|rank| geometry.square(file, rank)));
+        let middle = crossings([files / 2, files.div_ceil(2)], [ranks / 2, ranks.div_ceil(2)]);
+        let corners = crossings([0, files], [0, ranks]);
+        let mut roomy = middle.into_iter().chain(corners).flatten().flatten();
+        if !roomy.all(|start| self.steps_from(start) <= MAX_STEPS) {
+            return false;
+        }
+        // These share one allowance, so that loading stays quick.
+        let mut total = 0;
+        geometry.squares().squares().all(|start| {
+            total += if self.used.contains(&false) { self.steps_from(start) } else { 0 };
+            total <= MAX_STEPS
+        })
+    }
+
+    /// Stops counting once past the limit.
+    fn steps_from(&mut self, start: Square) -> usize {
+        self.landed.clear();
+        self.steps = 0;
+        let route = Route { at: start, before: 1, victims: Marks::default(), path: Marks::default() };
+        self.pending = vec![(&self.pattern.first, route)];
+        while let Some((ids, route)) = self.pending.pop().filter(|_| self.steps <= MAX_STEPS) {
+            ids.iter().for_each(|&id| self.follow(id, route));
+        }
+        self.steps
+    }
+
+    fn follow(&mut self, id: LegId, mut route: Route) {
+        let leg = self.pattern.leg(id);
+        let counts = leap_counts(leg, route.before, self.geometry.ranks().into());
+        let origin = route.at;
+        self.steps += 1;
+        self.used[id.0 as usize] = true;
+        for count in 1..=*counts.end() {
+            let Some(to) = self.geometry.shift_wrapping(route.at, leg.leap, leg.wrap) else { return };
+            self.steps += 1;
+            if self.reads_path {
+                let over =
+                    leg.leap.straight_over().filter_map(|by| self.geometry.shift_wrapping(route.at, by, leg.wrap));
+                over.chain([to]).for_each(|square| route.path.mark(square));
+            }
+            route.at = to;
+            if self.copies_distance && sets_distance(leg) {
+                route.before = count;
+            }
+            let blocked = route.victims.squares.has(to);
+            if counts.contains(&count) && !leg.next.is_empty() {
+                if leg.landing.intersects(Landing::HOP) || leg.landing.contains(Landing::EMPTY) && !blocked {
+                    self.land(id, route);
+                }
+                if leg.landing.intersects(Landing::TAKE) && !blocked {
+                    let mut taking = route;
+                    taking.victims.mark(to);
+                    self.land(id, taking);
+                }
+            }
+            if blocked || to == origin {
+                return;
+            }
+        }
+    }
+
+    fn land(&mut self, id: LegId, route: Route) {
+        let place = u64::from(id.0) << 32 | u64::from(route.at.0) << 16 | u64::from(route.before);
+        if self.landed.insert(place ^ route.victims.hash ^ route.path.hash.rotate_left(1)) {
+            self.pending.push((&self.pattern.leg(id).next, route));
+        }
+    }
+}
