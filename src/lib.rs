@@ -6,6 +6,7 @@ mod compile;
 mod diagnostic;
 mod interp;
 mod ir;
+mod notation;
 mod syntax;
 
 pub use board::Side;

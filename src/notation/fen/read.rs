@@ -1,0 +1,154 @@
+//! Reads a FEN, and refuses whatever the game cannot hold.
+
+use super::{FenError, Field, castling, named, paired_counter, passage};
+use crate::board::placement::{Cell, Placement, Token};
+use crate::board::{Bits, Side, Square, SquareSet};
+use crate::diagnostic::{listed, quoted};
+use crate::interp::{Piece, Position, Status};
+use crate::ir::{Definition, PieceId};
+
+/// Keeps the move number within the range of the language's numbers.
+const MAX_TURN_NUMBER: u32 = 1_000_000_000;
+
+pub(crate) fn read(game: &Definition, text: &str) -> Result<Position, FenError> {
+    let whole = Field { text, start: 0 };
+    let fields: Vec<Field<'_>> = whole.words().collect();
+    let Some((&board, state)) = fields.split_first() else { return whole.fault("the FEN is empty") };
+    let mut position = read_placement(game, board)?;
+    if state.is_empty() {
+        let end = board.text.len();
+        return board.part(end..end).fault("the side to move is missing: add `w` or `b` after the board");
+    }
+    castling::set_rights(&mut position, SquareSet::EMPTY);
+    read_state(game, &mut position, state)?;
+    Ok(position)
+}
+
+/// The position that a game starts from, unshuffled. A fault's place is counted in `Setup::state`.
+pub(crate) fn read_setup(game: &Definition) -> Result<Position, FenError> {
+    let mut position = Position::set_up(game);
+    read_state(game, &mut position, &Field { text: &game.setup.state, start: 0 }.words().collect::<Vec<_>>())?;
+    Ok(position)
+}
+
+fn read_placement(game: &Definition, field: Field<'_>) -> Result<Position, FenError> {
+    let geometry = &game.geometry;
+    let placement = Placement::read(field.text).or_else(|error| field.part(error.at).fault(error.message))?;
+    if (placement.files, placement.ranks) != (geometry.files(), geometry.ranks()) {
+        return field.fault(format!(
+            "this board is {} files by {} ranks, but the game's is {} by {}",
+            placement.files,
+            placement.ranks,
+            geometry.files(),
+            geometry.ranks()
+        ));
+    }
+    let mut position = Position::empty(game);
+    for (square, cell) in (0..).map(Square).zip(&placement.cells) {
+        let place = if let Cell::Piece(token) = cell { field.part(token.at.clone()) } else { field };
+        match (cell, geometry.squares().has(square)) {
+            (Cell::Missing, false) | (Cell::Empty, true) => {}
+            (Cell::Missing, true) => {
+                return place.fault(format!("{} is marked `*`, but this game has that square", geometry.name(square)));
+            }
+            (_, false) => {
+                return place.fault(format!("this game has no square {}: write `*` there", geometry.name(square)));
+            }
+            (Cell::Piece(token), true) => {
+                position.set(square, Some(read_piece(game, token, square, place)?));
+            }
+        }
+    }
+    for token in placement.hands.iter().flatten() {
+        let place = field.part(token.at.clone());
+        if !game.facts.has_hands {
+            return place.fault("this game has no pieces in hand");
+        }
+        if token.promoted {
+            return place.fault("a piece in hand cannot be marked `~`");
+        }
+        let kind = kind_of(game, token, place)?;
+        position.set_held(token.side, kind, position.held(token.side, kind) + 1);
+    }
+    Ok(position)
+}
+
+fn kind_of(game: &Definition, token: &Token, place: Field<'_>) -> Result<PieceId, FenError> {
+    game.piece_with_symbol(&token.symbol).map(Ok).unwrap_or_else(|| {
+        let symbols = listed(game.pieces.iter().map(|piece| &piece.symbol), "and");
+        place.fault(format!("this game has no piece {}: its symbols are {symbols}", quoted(place.text)))
+    })
+}
+
+fn read_piece(game: &Definition, token: &Token, square: Square, place: Field<'_>) -> Result<Piece, FenError> {
+    let kind = kind_of(game, token, place)?;
+    let piece = Piece::created(game, token.side, kind, square);
+    if !token.promoted {
+        return Ok(piece);
+    }
+    let starts_marked = game.setup.placed.iter().any(|placed| placed.kind == kind && placed.promoted);
+    if !game.facts.kind(kind).tracks_promoted && !starts_marked {
+        return place.fault(format!("in this game no {} is marked `~` as promoted", game.piece(kind).name));
+    }
+    Ok(piece.with(Status::PROMOTED))
+}
+
+/// Reads the fields after the first. Without a castling field, the rights stay as they are.
+fn read_state(game: &Definition, position: &mut Position, fields: &[Field<'_>]) -> Result<(), FenError> {
+    let Some((side, fields)) = fields.split_first() else { return Ok(()) };
+    position.state.turn = match side.text {
+        "w" => Side::White,
+        "b" => Side::Black,
+        other => return side.fault(format!("the side to move is `w` or `b`, not {}", quoted(other))),
+    };
+    let (plain, named) =
+        fields.split_at(fields.iter().position(|field| field.text.contains('=')).unwrap_or(fields.len()));
+    let mut plain = plain.iter().copied().peekable();
+    // Games without castling or en passant are often written `w 0 1`.
+    let is_wordy = |field: &Field<'_>| !field.text.starts_with(|letter: char| letter.is_ascii_digit());
+    if let Some(field) = plain.next_if(is_wordy) {
+        castling::set_rights(position, castling::read(game, position, field)?);
+    }
+    let passage = plain.next_if(is_wordy);
+    read_counts(game, position, plain)?;
+    named::read(game, position, named)?;
+    // Whose piece has passed depends on `again`, so this comes last.
+    if let Some(field) = passage {
+        let passages = passage::read(game, position, field)?;
+        position.state.marks.extend(passages);
+    }
+    position.state.marks.sort_unstable();
+    position.state.marks.dedup();
+    position.tidy_castling_rights(game);
+    Ok(())
+}
+
+fn read_counts<'a>(
+    game: &Definition,
+    position: &mut Position,
+    fields: impl Iterator<Item = Field<'a>>,
+) -> Result<(), FenError> {
+    let state = &mut position.state;
+    let mut fields = fields.peekable();
+    if let Some(field) = fields.next_if(|field| field.text.contains('+')) {
+        let Some(index) = paired_counter(game).map(|id| usize::from(id.0)) else {
+            return field.fault(format!("{} is a count for each side, and this game keeps none", quoted(field.text)));
+        };
+        state.counters[index] = named::read_counter(&game.rules.counters[index], field)?;
+    }
+    if let Some(field) = fields.next() {
+        let count = field.count("the half-move clock")?;
+        match game.facts.clock {
+            Some(id) => state.counters[usize::from(id.0)][Side::White] = count,
+            None => state.since_capture = count,
+        }
+    }
+    if let Some(field) = fields.next() {
+        // Many programs write 0 for a composed position.
+        state.turn_number = field.number("the move number", MAX_TURN_NUMBER)?.max(1);
+    }
+    match fields.next() {
+        Some(extra) => extra.fault(format!("{} follows the move number, and is not a named field", quoted(extra.text))),
+        None => Ok(()),
+    }
+}

@@ -1,0 +1,12 @@
+//! Positions and moves as text: FEN, coordinate notation and algebraic notation.
+
+mod algebraic;
+pub(crate) mod fen;
+mod move_list;
+mod reading;
+mod request;
+
+pub(crate) use fen::FenError;
+pub(crate) use move_list::MoveList;
+pub(crate) use reading::MoveFault;
+pub(crate) use request::{Promoting, Request, Travel};

@@ -1,0 +1,95 @@
+//! Finds the legal move that a text means, in either notation.
+
+use super::algebraic::castles_right;
+use super::move_list::{promotion_mark, removed_elsewhere};
+use super::{MoveList, Promoting, Request, Travel};
+use crate::interp::{Move, Role};
+
+/// Why a text does not name one legal move.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum MoveFault {
+    /// It is in neither notation.
+    Unreadable,
+    /// It names a square or a piece that the game lacks, as the words say.
+    Impossible(String),
+    /// No legal move is such.
+    Illegal(Request),
+    /// It is legal only with a promotion, as in these moves.
+    MustPromote(Vec<Move>),
+    /// It fits all of these moves.
+    Ambiguous(Vec<Move>),
+}
+
+impl MoveList<'_> {
+    pub fn read(&self, text: &str) -> Result<&Move, MoveFault> {
+        if let Some(index) = self.labels.iter().position(|label| text.starts_with(&label.stem) && text == label.text())
+        {
+            return Ok(&self.moves[index]);
+        }
+        let request = Request::read(self.rules.game(), text)?;
+        let found = match &request {
+            Request::Castle { right } => {
+                self.moves.iter().filter(|played| castles_right(played) == Some(*right)).collect()
+            }
+            Request::Travel(travel) => self.candidates(travel),
+        };
+        let is_silent_on_promotion =
+            matches!(&request, Request::Travel(travel) if travel.promotion.is_none() && !travel.doubtful_plus);
+        let owned = |found: Vec<&Move>| found.into_iter().cloned().collect();
+        match found[..] {
+            [] => Err(MoveFault::Illegal(request)),
+            _ if is_silent_on_promotion && found.iter().all(|played| played.promotion.is_some()) => {
+                Err(MoveFault::MustPromote(owned(found)))
+            }
+            [only] => Ok(only),
+            _ => Err(MoveFault::Ambiguous(owned(found))),
+        }
+    }
+
+    /// The moves that fit. Among one piece's moves, what the text leaves out is taken to be absent.
+    fn candidates(&self, travel: &Travel) -> Vec<&Move> {
+        let mut found: Vec<&Move> = self.moves.iter().filter(|played| self.fits(travel, played)).collect();
+        if found.iter().any(|played| played.from != found[0].from) {
+            return found;
+        }
+        let game = self.rules.game();
+        let mut prefer = |test: &dyn Fn(&Move) -> bool| {
+            if found.iter().any(|played| test(played)) {
+                found.retain(|played| test(played));
+            }
+        };
+        prefer(&|played| self.label(played).target == travel.to);
+        if travel.doubtful_plus {
+            prefer(&|played| played.promotion.is_none() && !self.check_mark(played).is_empty());
+            prefer(&|played| played.promotion.is_some());
+        }
+        prefer(&|played| played.promotion.is_none());
+        prefer(&|played| removed_elsewhere(game, played).is_empty());
+        found
+    }
+
+    fn fits(&self, travel: &Travel, played: &Move) -> bool {
+        let game = self.rules.game();
+        let kind = played.piece.kind();
+        let arrives = match played.role {
+            Role::Castle(partner) => travel.start(game).is_some() && [played.to, partner].contains(&travel.to),
+            _ => played.to == travel.to,
+        };
+        let promotes_as = |asked| match asked {
+            Promoting::To(new) => played.promotion == Some(new),
+            Promoting::Marked(mark) => played.promotion.is_some_and(|new| promotion_mark(game, kind, new) == mark),
+        };
+        arrives
+            && travel.kind.is_none_or(|asked| asked == kind)
+            && played.from.map_or(travel.drops, |from| !travel.drops && travel.may_start_on(game, from))
+            && travel.takes.is_none_or(|takes| takes == takes_anything(played))
+            && travel.promotion.is_none_or(promotes_as)
+            && (travel.removals.is_empty() || travel.removals == removed_elsewhere(game, played))
+            && travel.number.is_none_or(|number| self.label(played).number == Some(number))
+    }
+}
+
+/// Whether algebraic notation gives the move an `x`.
+pub(super) fn takes_anything(played: &Move) -> bool {
+    played.captures() || played.removed().next().is_some()
+}

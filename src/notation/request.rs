@@ -1,0 +1,192 @@
+//! What the text of a move asks for, before any legal move is looked at. One grammar covers both notations:
+//!
+//! ```text
+//! [SYMBOL] [square | file | rank] [x | - | @] square [promotion] {x square} [:number] [+ # ! ?]
+//! ```
+
+use super::MoveFault;
+use crate::board::Square;
+use crate::diagnostic::quoted;
+use crate::ir::{Definition, PieceId};
+
+/// The symbol that algebraic notation leaves out.
+pub(super) const PAWN_SYMBOL: &str = "P";
+
+/// Whether `+` after a coordinate move means promotion rather than check.
+pub(super) fn has_plus_symbols(game: &Definition) -> bool {
+    game.pieces.iter().any(|piece| piece.symbol.starts_with('+'))
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Request {
+    /// `O-O` is to the right, as White sees the board.
+    Castle {
+        right: bool,
+    },
+    Travel(Travel),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Travel {
+    /// Only a move that gives its whole start square can leave this open.
+    pub kind: Option<PieceId>,
+    pub from_file: Option<u8>,
+    pub from_rank: Option<u8>,
+    pub to: Square,
+    pub drops: bool,
+    /// Whether it says that it takes something, or that it does not.
+    pub takes: Option<bool>,
+    pub promotion: Option<Promoting>,
+    /// By file and then rank.
+    pub removals: Vec<Square>,
+    pub number: Option<usize>,
+    /// Whether it ends in a `+` that may mean either check or promotion.
+    pub doubtful_plus: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Promoting {
+    To(PieceId),
+    /// `+` or `-`.
+    Marked(&'static str),
+}
+
+impl Travel {
+    /// Whether a piece on this square could be the one that is meant.
+    pub fn may_start_on(&self, game: &Definition, square: Square) -> bool {
+        self.from_file.is_none_or(|file| file == game.geometry.file(square))
+            && self.from_rank.is_none_or(|rank| rank == game.geometry.rank(square))
+    }
+
+    pub fn start(&self, game: &Definition) -> Option<Square> {
+        game.geometry.square(self.from_file?, self.from_rank?)
+    }
+}
+
+impl Request {
+    pub(super) fn read(game: &Definition, text: &str) -> Result<Request, MoveFault> {
+        let text = text.replace(['–', '—', '−'], "-").replace('×', "x");
+        let marked = text.trim().trim_end_matches(['!', '?', '#']).trim_end_matches("e.p.");
+        let bare = marked.trim_end_matches(['+', '#']);
+        match bare.to_ascii_uppercase().replace('0', "O").as_str() {
+            "O-O" | "OO" => return Ok(Request::Castle { right: true }),
+            "O-O-O" | "OOO" => return Ok(Request::Castle { right: false }),
+            _ => {}
+        }
+        let lower = bare.to_ascii_lowercase();
+        let shouted = || Parts::of(game, &lower).filter(|parts| parts.symbol.is_empty() && parts.origin.len() > 1);
+        let parts = Parts::of(game, bare).or_else(shouted).ok_or(MoveFault::Unreadable)?;
+        parts.resolve(game, bare.len() < marked.len()).map(Request::Travel)
+    }
+}
+
+/// The text of a move, cut up.
+#[derive(Default)]
+struct Parts<'a> {
+    symbol: &'a str,
+    origin: &'a str,
+    link: &'a str,
+    target: &'a str,
+    promotion: &'a str,
+    removals: Vec<&'a str>,
+    number: Option<usize>,
+}
+
+fn split_while(text: &str, test: fn(&u8) -> bool) -> (&str, &str) {
+    text.split_at(text.bytes().take_while(test).count())
+}
+
+fn split_square(text: &str) -> Option<(&str, &str)> {
+    let (digits, _) = split_while(text.strip_prefix(|letter: char| letter.is_ascii_lowercase())?, u8::is_ascii_digit);
+    (!digits.is_empty()).then(|| text.split_at(1 + digits.len()))
+}
+
+/// A symbol may be in lower case where it cannot be taken for a file.
+fn split_symbol<'a>(game: &Definition, text: &'a str) -> (&'a str, &'a str) {
+    let unsigned = text.strip_prefix('+').unwrap_or(text);
+    let letters = match unsigned.as_bytes() {
+        _ if text.contains('@') => split_while(unsigned, u8::is_ascii_alphabetic).0.len(),
+        [first @ b'a'..=b'z', b'a'..=b'z', ..] if first - b'a' >= game.geometry.files() && *first != b'x' => 1,
+        _ => split_while(unsigned, u8::is_ascii_uppercase).0.len(),
+    };
+    text.split_at(text.len() - unsigned.len() + letters)
+}
+
+impl<'a> Parts<'a> {
+    fn of(game: &Definition, text: &'a str) -> Option<Self> {
+        let (symbol, rest) = split_symbol(game, text);
+        let file =
+            rest.starts_with(|letter: char| letter.is_ascii_lowercase() && letter != 'x').then(|| rest.split_at(1));
+        let origins = [split_square(rest), Some(("", rest)), file, Some(split_while(rest, u8::is_ascii_digit))];
+        let parts =
+            origins.into_iter().flatten().find_map(|(origin, rest)| Some(Parts { origin, ..Parts::ending(rest)? }))?;
+        let is_rank = parts.origin.starts_with(|letter: char| letter.is_ascii_digit());
+        let is_sound = if parts.link == "@" { parts.origin.is_empty() } else { !(is_rank && symbol.is_empty()) };
+        is_sound.then_some(Parts { symbol, ..parts })
+    }
+
+    /// All that follows the origin.
+    fn ending(text: &'a str) -> Option<Self> {
+        let is_linked = split_square(text).is_none() && text.starts_with(['x', '-', ':', '@']);
+        let (link, rest) = text.split_at(usize::from(is_linked));
+        let (target, mut rest) = split_square(rest)?;
+        let mut parts = Parts { link, target, ..Parts::default() };
+        if let Some((before, number)) = rest.split_once(':') {
+            (rest, parts.number) = (before, Some(number.parse().ok()?));
+        }
+        while rest.ends_with(|letter: char| letter.is_ascii_digit()) {
+            let start = rest.trim_end_matches(|letter: char| letter.is_ascii_digit()).len().checked_sub(1)?;
+            parts.removals.push(split_square(rest.get(start..)?)?.0);
+            rest = rest[..start].strip_suffix('x')?;
+        }
+        parts.promotion = rest.strip_prefix(['=', '/']).filter(|rest| !rest.is_empty()).unwrap_or(rest);
+        let letters = parts.promotion.strip_prefix('+').unwrap_or(parts.promotion);
+        (parts.promotion == "-" || letters.bytes().all(|byte| byte.is_ascii_alphabetic())).then_some(parts)
+    }
+
+    fn resolve(&self, game: &Definition, ends_in_plus: bool) -> Result<Travel, MoveFault> {
+        let geometry = &game.geometry;
+        let square = |name: &str| {
+            geometry
+                .named(name)
+                .ok_or_else(|| MoveFault::Impossible(format!("the board has no square {}", quoted(name))))
+        };
+        let kind = |symbol: &str| {
+            let unknown =
+                || MoveFault::Impossible(format!("this game has no piece {}", quoted(&symbol.to_ascii_uppercase())));
+            game.piece_with_symbol(symbol).ok_or_else(unknown)
+        };
+        let (file, rank) = split_while(self.origin, u8::is_ascii_lowercase);
+        let is_coordinate =
+            split_square(self.origin).map(|(name, _)| square(name)).transpose()?.is_some() && self.symbol.is_empty();
+        let mut removals = self.removals.iter().map(|name| square(name)).collect::<Result<Vec<_>, _>>()?;
+        removals.sort_by_key(|&square| (geometry.file(square), square));
+        let may_promote = ends_in_plus && self.promotion.is_empty() && self.link != "@" && has_plus_symbols(game);
+        Ok(Travel {
+            to: square(self.target)?,
+            kind: match self.symbol {
+                "" if is_coordinate => None,
+                "" => Some(game.piece_with_symbol(PAWN_SYMBOL).ok_or(MoveFault::Unreadable)?),
+                symbol => Some(kind(symbol)?),
+            },
+            from_file: file.bytes().next().map(|letter| letter - b'a'),
+            from_rank: (!rank.is_empty()).then(|| rank.parse().unwrap_or(0u8).wrapping_sub(1)),
+            drops: self.link == "@",
+            takes: match self.link {
+                "x" | ":" => Some(true),
+                // A bare square is a quiet move: `e5` is never `dxe5`.
+                "" if self.symbol.is_empty() && self.origin.is_empty() => Some(false),
+                _ => None,
+            },
+            promotion: match self.promotion {
+                "" => (may_promote && is_coordinate).then_some(Promoting::Marked("+")),
+                "+" => Some(Promoting::Marked("+")),
+                "-" => Some(Promoting::Marked("-")),
+                symbol => Some(Promoting::To(kind(symbol)?)),
+            },
+            removals,
+            number: self.number,
+            doubtful_plus: may_promote && !is_coordinate,
+        })
+    }
+}
