@@ -1,0 +1,106 @@
+//! The board and the starting position, from a `board` or a `setup`.
+
+use std::collections::HashSet;
+
+use super::draft::Draft;
+use super::faults::Faults;
+use super::picture;
+use super::roster::Slot;
+use crate::board::placement::{Cell, Placement, Token};
+use crate::board::{Bits, Geometry, Square, SquareSet, Wrap};
+use crate::diagnostic::{Code, Diagnostic, Span, listed, quoted};
+use crate::ir::{PieceId, Placed, Setup};
+use crate::syntax::is_space;
+use crate::syntax::tree::{StatementKind, Word};
+
+/// The setup has no shuffle yet.
+pub(super) fn read(
+    draft: &Draft,
+    id_of: impl Fn(Slot) -> Option<PieceId>,
+    faults: &mut Faults,
+) -> Option<(Geometry, Setup)> {
+    let is_lost = |keyword| draft.chain.iter().any(|file| file.gaps.keywords.contains(keyword));
+    if is_lost("board") || is_lost("setup") || draft.board.is_none() && draft.may_hide("board") {
+        return None;
+    }
+    let Some(statement) = draft.board else {
+        let help = "draw one with `board { … }`, give a FEN with `setup \"…\"`, or start from a game: `extends chess`";
+        return faults.fail(Diagnostic::new(Code::Missing, draft.top(), "this game has no board").help(help));
+    };
+    let (placement, state, origin, span) = match &statement.kind {
+        StatementKind::Setup(fen) => {
+            let (placement, state, origin) = read_fen(fen).map_err(|fault| faults.add(fault)).ok()?;
+            (placement, state, origin, fen.span)
+        }
+        StatementKind::Board(lines) => {
+            let is_symbol = |symbol: &str| draft.roster.with_symbol(symbol, statement.span).is_some();
+            let read = picture::read(lines, statement.span, is_symbol);
+            let placement = read.map_err(|found| found.into_iter().for_each(|fault| faults.add(fault))).ok()?;
+            (placement, "", Span { start: 0, end: u32::MAX, ..statement.span }, statement.span)
+        }
+        _ => unreachable!("only `board` and `setup` give a board"),
+    };
+
+    let mut unknown = HashSet::new();
+    let mut kind = |token: &Token| {
+        let at = origin.part(token.at.clone());
+        let slot = draft.roster.with_symbol(&token.symbol, at);
+        let is_forgotten =
+            slot.and_then(|slot| draft.roster.removal(slot)).is_some_and(|(_, layer)| layer.inherits(at));
+        let id = slot.and_then(&id_of);
+        if id.is_none() && !is_forgotten && unknown.insert(token.symbol.clone()) {
+            report_symbol(draft, &placement, &token.symbol, at, faults);
+        }
+        id
+    };
+    let squares = || (0..).map(Square).zip(&placement.cells);
+    let placed = squares().filter_map(|(square, cell)| match cell {
+        Cell::Piece(token) => Some(Placed { square, side: token.side, kind: kind(token)?, promoted: token.promoted }),
+        _ => None,
+    });
+    let placed = placed.collect();
+    let held = placement.hands.iter().flatten().filter_map(|token| Some((token.side, kind(token)?))).collect();
+    let setup =
+        Setup { placed, held, has_hands: placement.hands.is_some(), state: state.to_owned(), shuffle: None, span };
+
+    let missing = SquareSet::of(squares().filter(|(_, cell)| **cell == Cell::Missing).map(|(square, _)| square));
+    let geometry = Geometry::new(placement.files, placement.ranks).without(missing);
+    if geometry.squares().is_empty() {
+        return faults.fail(Diagnostic::new(Code::BadBoard, span, "this board has no squares: each `*` is a gap"));
+    }
+    Some((geometry.wrapped(if draft.wraps { Wrap::Files } else { Wrap::None }), setup))
+}
+
+/// The first field, the other fields, and where the first lies.
+fn read_fen(fen: &Word) -> Result<(Placement, &str, Span), Diagnostic> {
+    let text = fen.text.trim_start_matches(is_space);
+    let origin = fen.span.part(fen.text.len() - text.len()..usize::MAX);
+    let (field, state) = text.split_once(is_space).unwrap_or((text, ""));
+    match Placement::read(field) {
+        Ok(placement) => Ok((placement, state.trim_matches(is_space), origin)),
+        Err(error) => Err(Diagnostic::new(Code::BadSetup, origin.part(error.at), error.message)),
+    }
+}
+
+fn report_symbol(draft: &Draft, placement: &Placement, symbol: &str, at: Span, faults: &mut Faults) {
+    if draft.is_spoiled || draft.excuses(symbol) || faults.is_full() {
+        return;
+    }
+    let roster = &draft.roster;
+    let mut fault = Diagnostic::new(Code::BadBoard, at, format!("no piece has the symbol {}", quoted(symbol)));
+    if let Some((removal, _)) = roster.with_symbol(symbol, at).and_then(|slot| roster.removal(slot)) {
+        fault = fault.also(removal, "its piece is removed here");
+    }
+    let is_placed =
+        |symbol: &str| placement.cells.iter().any(|cell| matches!(cell, Cell::Piece(it) if it.symbol == symbol));
+    let pieces = || roster.slots().map(|slot| roster.now(slot));
+    // The slip may as well be in a declaration.
+    let mut absent = pieces().filter(|piece| piece.symbol.is_none_or(|symbol| !is_placed(&symbol.text)));
+    if let (Some(piece), None) = (absent.next(), absent.next()) {
+        fault = fault.also(piece.symbol.unwrap_or(piece.name).span, "this piece is not on the board");
+    }
+    let known = listed(pieces().filter_map(|piece| piece.symbol).take(40).map(|symbol| &symbol.text), "and");
+    let others = if known.is_empty() { String::new() } else { format!(". The symbols so far are {known}") };
+    let shown: String = symbol.chars().take(10).collect();
+    faults.add(fault.help(format!("declare it, as in `piece Name {shown} {{ move … }}`{others}")));
+}

@@ -1,0 +1,189 @@
+//! `piece`, `replace` and `change`.
+
+use super::names::{check_name, check_symbol};
+use super::{Claim, Draft, Layer};
+use crate::compile::faults::{Faults, twice};
+use crate::compile::roster::{Sketch, SketchLine, Slot};
+use crate::diagnostic::{Code, Diagnostic, closest, did_you_mean, listed, quoted};
+use crate::syntax::tree::{Edit, Piece, PieceKind, Word};
+
+/// The most lines in one piece, with every `move as` written out.
+pub(crate) const MAX_LINES: usize = 256;
+
+impl<'a> Draft<'a> {
+    pub(super) fn declare(&mut self, piece: &'a Piece, description: &'a str, layer: Layer<'a>, faults: &mut Faults) {
+        let slot = self.roster.holder(&piece.name.text);
+        if let Some(old) = slot.map(|slot| self.roster.now(slot)).filter(|old| old.layer.order == layer.order) {
+            let fault =
+                twice(format!("two pieces are called {}", quoted(&old.name.text)), piece.name.span, old.name.span);
+            faults.add(fault.help("keep one, or give one another name"));
+        }
+        self.put(slot, piece, piece.symbol.as_ref(), description, layer, faults);
+    }
+
+    pub(super) fn replace(
+        &mut self,
+        old: &Word,
+        new: &'a Piece,
+        description: &'a str,
+        layer: Layer<'a>,
+        faults: &mut Faults,
+    ) {
+        let slot = self.present(old, faults);
+        if let Some(other) = self.roster.holder(&new.name.text).filter(|&other| slot.is_some_and(|slot| slot != other))
+        {
+            let message = format!("this game already has a piece called {}", quoted(&new.name.text));
+            let help = format!("give the new one another name; `move as {}` copies the moves", new.name.text);
+            return faults.add(twice(message, new.name.span, self.roster.now(other).name.span).help(help));
+        }
+        // After a fault the new piece still has to exist, or every use of it would be one more.
+        let inherited = slot.and_then(|slot| self.roster.now(slot).symbol);
+        self.is_spoiled |= slot.is_none();
+        self.put(slot, new, new.symbol.as_ref().or(inherited), description, layer, faults);
+    }
+
+    fn put(
+        &mut self,
+        slot: Option<Slot>,
+        piece: &'a Piece,
+        symbol: Option<&'a Word>,
+        description: &'a str,
+        layer: Layer<'a>,
+        faults: &mut Faults,
+    ) {
+        check_name(&piece.name, faults);
+        if let Some(symbol) = &piece.symbol {
+            self.is_spoiled |= !check_symbol(&piece.name, symbol, faults);
+        }
+        let (model, about_model) = match piece.lines {
+            Some(_) => (piece, ""),
+            None => self.library_piece(&piece.name, faults).unwrap_or((piece, "")),
+        };
+        let earlier = slot.map(|slot| self.roster.state(slot));
+        let sketch = Sketch {
+            name: &piece.name,
+            symbol,
+            description: if description.is_empty() { about_model } else { description },
+            lines: model.lines.iter().flatten().map(|line| SketchLine { line, earlier }).collect(),
+            layer,
+        };
+        let slot = self.store(slot, sketch, layer, faults);
+        self.claim(Claim::Piece(slot), "the same piece", piece.name.span, layer, faults);
+    }
+
+    fn store(&mut self, slot: Option<Slot>, mut sketch: Sketch<'a>, layer: Layer<'a>, faults: &mut Faults) -> Slot {
+        if let Some(extra) = sketch.lines.get(MAX_LINES) {
+            let message = format!("this piece has too many lines: the limit is {MAX_LINES}");
+            faults.add(Diagnostic::new(Code::Limit, extra.line.span, message));
+            sketch.lines.clear();
+        }
+        self.roster.put(slot, sketch, layer)
+    }
+
+    fn library_piece(&self, name: &Word, faults: &mut Faults) -> Option<(&'a Piece, &'a str)> {
+        self.library.piece(&name.text).or_else(|| {
+            let message = format!("the library has no piece called {}", quoted(&name.text));
+            let fault = Diagnostic::new(Code::UnknownName, name.span, message)
+                .maybe_help(did_you_mean(&name.text, self.library.pieces().map(|(piece, _)| &piece.name.text)))
+                .help("a piece without braces comes from the library. To make your own, add `{ move … }`");
+            faults.fail(fault)
+        })
+    }
+
+    pub(super) fn change(
+        &mut self,
+        name: &Word,
+        edits: &'a [Edit],
+        description: &'a str,
+        layer: Layer<'a>,
+        faults: &mut Faults,
+    ) {
+        let Some(slot) = self.present(name, faults) else { return };
+        let mut sketch = self.roster.now(slot).clone();
+        let earlier = Some(self.roster.state(slot));
+        let mut added = Vec::new();
+        for edit in edits {
+            let dropped = match edit {
+                Edit::Set(line) => vec![(line.kind.keyword(), line.span)],
+                Edit::Also(_) => Vec::new(),
+                Edit::Remove(kinds) => {
+                    kinds.iter().filter_map(|kind| Some((line_kind(kind, faults)?, kind.span))).collect()
+                }
+            };
+            for (keyword, span) in dropped {
+                let what = format!("the `{keyword}` lines of {}", quoted(&name.text));
+                self.claim(Claim::Lines(slot, keyword), &what, span, layer, faults);
+                sketch.lines.retain(|old| old.line.kind.keyword() != keyword);
+            }
+            if let Edit::Set(line) | Edit::Also(line) = edit {
+                added.push(SketchLine { line, earlier });
+            }
+        }
+        sketch.lines.append(&mut added);
+        // Players are better served by no description than by one that is no longer true.
+        let is_cosmetic =
+            |edit: &Edit| matches!(edit, Edit::Set(line) if matches!(line.kind.keyword(), "value" | "glyph"));
+        if !description.is_empty() || !edits.iter().all(is_cosmetic) {
+            sketch.description = description;
+        }
+        self.store(Some(slot), sketch, layer, faults);
+    }
+
+    /// The piece that a statement is about, which must not have been removed.
+    fn present(&self, name: &Word, faults: &mut Faults) -> Option<Slot> {
+        let slot = self.roster.named(name);
+        if slot.is_some_and(|slot| self.roster.removal(slot).is_none()) {
+            return slot;
+        }
+        self.report_unknown_piece(name, faults);
+        None
+    }
+
+    pub fn report_unknown_piece(&self, name: &Word, faults: &mut Faults) {
+        if self.excuses(&name.text) || faults.is_full() {
+            return;
+        }
+        let fault = Diagnostic::new(Code::UnknownName, name.span, format!("no piece is called {}", quoted(&name.text)));
+        faults.add(self.advise_on_piece(fault, name));
+    }
+
+    /// Adds what can be said about a name that is no piece's, if anything.
+    pub fn advise_on_piece(&self, fault: Diagnostic, name: &Word) -> Diagnostic {
+        let roster = &self.roster;
+        let text = name.text.as_str();
+        if let Some((removal, layer)) = roster.named(name).and_then(|slot| roster.removal(slot)) {
+            let help = match layer.inherits(name.span) {
+                true => "an option that needs this piece has to go with it: `remove` that option too",
+                false => "take it out here too",
+            };
+            return fault.also(removal, "it is removed here").help(help);
+        }
+        if let Some(slot) = roster.with_symbol(&text.to_ascii_uppercase(), name.span) {
+            let meant = quoted(&roster.now(slot).name.text);
+            return fault.help(format!("a symbol is for boards and moves. Here, write the name: {meant}"));
+        }
+        if let Some(near) = closest(text, roster.names()).and_then(|near| roster.holder(near)) {
+            let declared = roster.now(near).name;
+            let fault = fault.help(format!("did you mean {}?", quoted(&declared.text)));
+            // The slip may as well be in the declaration.
+            return if declared.span.file <= name.span.file {
+                fault.also(declared.span, "a similar name")
+            } else {
+                fault
+            };
+        }
+        let help = || format!("to take it from the library, add a line with a symbol for it: `piece {text} X`");
+        fault.maybe_help(self.library.piece(text).map(|_| help()))
+    }
+}
+
+fn line_kind(word: &Word, faults: &mut Faults) -> Option<&'static str> {
+    PieceKind::KEYWORDS.into_iter().find(|&keyword| keyword == word.text).or_else(|| {
+        let kinds = listed(PieceKind::KEYWORDS.map(quoted), "or");
+        let fault =
+            Diagnostic::new(Code::UnknownWord, word.span, format!("no line starts with {}", quoted(&word.text)))
+                .maybe_help(did_you_mean(&word.text, PieceKind::KEYWORDS))
+                .help(format!("inside `change`, `remove` drops every line of one kind: {kinds}"));
+        faults.fail(fault)
+    })
+}

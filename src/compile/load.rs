@@ -1,0 +1,127 @@
+//! Reads a game's file, and the chain of bases that it extends.
+
+use std::path::{Component, Path, PathBuf};
+
+use super::faults::{Faults, twice};
+use super::shipped;
+use crate::diagnostic::{Code, Diagnostic, FileId, Sources, Span, did_you_mean, printable, quoted};
+use crate::syntax::tree::{File, StatementKind, Word};
+use crate::syntax::{decode, parse};
+
+const MAX_BASES: usize = 16;
+
+/// Where `extends "path"` finds its files.
+pub(crate) trait Files {
+    /// The file's bytes, or why not. A byte past [`MAX_FILE_BYTES`](super::MAX_FILE_BYTES) is enough.
+    fn read(&self, path: &str) -> Result<Vec<u8>, String>;
+}
+
+/// For a game that may extend shipped games only.
+pub(crate) struct NoFiles;
+
+impl Files for NoFiles {
+    fn read(&self, _: &str) -> Result<Vec<u8>, String> {
+        Err("this game was not loaded from a folder".to_owned())
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Entry<'a> {
+    Shipped(&'a str),
+    File { path: &'a str, bytes: &'a [u8] },
+}
+
+/// The game's own file, then its base, and so on. `None` if any of them is not to be had.
+pub(super) fn chain(entry: Entry, files: &dyn Files, sources: &mut Sources, faults: &mut Faults) -> Option<Vec<File>> {
+    let mut next = match entry {
+        Entry::Shipped(name) => open_shipped(name, None, sources),
+        Entry::File { path, bytes } => decode(path, bytes, sources),
+    };
+    let mut chain = Vec::new();
+    loop {
+        let id = next.map_err(|fault| faults.add(fault)).ok()?;
+        let (file, mistakes) = parse(sources.text(id), id);
+        mistakes.into_iter().for_each(|mistake| faults.add(mistake));
+        let base = base_of(&file, faults);
+        let may_have_base =
+            file.gaps.keywords.contains("extends") || file.gaps.may_hide("extends") && !has_board(&file);
+        chain.push(file);
+        next = match base {
+            None => return (!may_have_base).then_some(chain),
+            Some((base, _)) if chain.len() > MAX_BASES => {
+                let message = format!("too many games extend one another: the limit is {MAX_BASES} deep");
+                Err(Diagnostic::new(Code::Limit, base.span, message))
+            }
+            Some((base, true)) => open_file(&base, files, sources),
+            Some((base, false)) => open_shipped(&base.text, Some(base.span), sources),
+        };
+    }
+}
+
+fn has_board(file: &File) -> bool {
+    file.statements.iter().any(|statement| matches!(statement.kind, StatementKind::Board(_) | StatementKind::Setup(_)))
+}
+
+/// The base, and whether it is named by a path.
+fn base_of(file: &File, faults: &mut Faults) -> Option<(Word, bool)> {
+    let mut bases = file.statements.iter().filter_map(|statement| match &statement.kind {
+        StatementKind::Extends { base, is_path } => Some((base.clone(), *is_path)),
+        _ => None,
+    });
+    let first = bases.next()?;
+    for (second, _) in bases {
+        faults.add(twice("a game can extend only one other".to_owned(), second.span, first.0.span));
+    }
+    Some(first)
+}
+
+fn open_shipped(name: &str, at: Option<Span>, sources: &mut Sources) -> Result<FileId, Diagnostic> {
+    if let Some(text) = shipped::text(name) {
+        return decode(&format!("{name}.variant (built in)"), text.as_bytes(), sources);
+    }
+    let message = format!("no shipped game is called {}", quoted(name));
+    let (fault, help) = match at {
+        Some(span) => (
+            Diagnostic::new(Code::UnknownGame, span, message),
+            "`wazir list` names them all. A file of your own goes in quotes: `extends \"base.variant\"`",
+        ),
+        None => (Diagnostic::unplaced(Code::UnknownGame, message), "`wazir list` names them all"),
+    };
+    Err(fault.maybe_help(did_you_mean(name, shipped::names())).help(help))
+}
+
+fn open_file(base: &Word, files: &dyn Files, sources: &mut Sources) -> Result<FileId, Diagnostic> {
+    let folder = Path::new(sources.name(base.span.file)).parent().unwrap_or(Path::new(""));
+    let path = folder.join(base.text.replace('\\', "/"));
+    if let Some(first) = sources.names().position(|name| tidied(Path::new(name)) == tidied(&path)) {
+        let names: Vec<&str> = sources.names().skip(first).collect();
+        let circle = printable(&format!("{} → {}", names.join(" → "), names[0])).into_owned();
+        return Err(Diagnostic::new(Code::Cycle, base.span, format!("this game extends itself: {circle}")));
+    }
+    let path = path.to_string_lossy();
+    match files.read(&path) {
+        Ok(bytes) => decode(&path, &bytes, sources),
+        Err(cause) => {
+            let stem = base.text.trim_end_matches(".variant");
+            let help = match shipped::text(stem) {
+                Some(_) => format!("a shipped game takes no quotes: `extends {stem}`"),
+                None => "the path starts from the folder that this file is in".to_owned(),
+            };
+            let message = format!("cannot read {}: {cause}", quoted(&base.text));
+            Err(Diagnostic::new(Code::UnreadableFile, base.span, message).help(help))
+        }
+    }
+}
+
+/// Without `.` and `..`, as far as the text alone can tell.
+fn tidied(path: &Path) -> PathBuf {
+    let mut tidy = PathBuf::new();
+    for part in path.components() {
+        match part {
+            Component::CurDir => {}
+            Component::ParentDir if tidy.file_name().is_some() => drop(tidy.pop()),
+            part => tidy.push(part),
+        }
+    }
+    tidy
+}

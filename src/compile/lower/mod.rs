@@ -1,0 +1,158 @@
+//! From a draft to the IR: names are resolved, expressions typed, and shorthand written out.
+//!
+//! Functions here return `None` for a fault that has been reported, so that it causes no others.
+
+mod conditions;
+mod effects;
+mod moves;
+mod names;
+mod patterns;
+mod pieces;
+mod place;
+mod rules;
+mod squares;
+mod test_blocks;
+mod value;
+
+use std::collections::{HashMap, HashSet};
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use indexmap::{IndexMap, IndexSet};
+
+use super::board;
+use super::draft::Draft;
+use super::faults::Faults;
+use super::roster::{SketchId, Slot};
+use crate::board::{Geometry, MAX_SIDE};
+use crate::diagnostic::{Code, Diagnostic, Sources, Span, quoted};
+use crate::ir::{Definition, Facts, PieceId, Rules, Squares};
+use crate::syntax::tree::{Numeral, Word};
+use patterns::Route;
+use place::Place;
+
+/// The most parts in a whole game, with every name and `move as` written out.
+const MAX_SIZE: usize = 250_000;
+
+struct Lowering<'a> {
+    draft: &'a Draft<'a>,
+    sources: &'a Sources,
+    faults: &'a mut Faults,
+    /// The largest board, if the game's own is at fault.
+    geometry: &'a Geometry,
+    /// Where the board is declared, unless it is at fault.
+    board: Option<Span>,
+    ids: IndexMap<Slot, PieceId>,
+    rules: Rules,
+    /// The counters in order, each with whether it asks about attacks.
+    counters: IndexMap<&'a str, bool>,
+    memories: IndexSet<Squares>,
+    /// By their Betza text, and whether they are `repeated`.
+    routes: HashMap<(String, bool), Arc<[Route]>>,
+    /// Zones, conditions and patterns whose faults have been reported.
+    faulty: HashSet<&'a str>,
+    /// Pieces whose `move as` lines go round in a circle, or too deep.
+    faulty_models: HashSet<Option<SketchId>>,
+    /// How much of [`MAX_SIZE`] is used.
+    size: usize,
+
+    /// What the expression at hand may read.
+    place: Place,
+    /// That expression, and how many parts it has so far.
+    expression: (Span, usize),
+    /// The names being written out, outermost first, each as it was used.
+    trail: Vec<&'a Word>,
+    /// The variables of the enclosing `for`s, outermost first.
+    variables: Vec<&'a str>,
+}
+
+pub(super) fn definition(draft: &Draft, sources: &Sources, faults: &mut Faults) -> Option<Definition> {
+    let ids = pieces::number(draft, faults)?;
+    let board = board::read(draft, |slot| ids.get(&slot).copied(), faults);
+    let (geometry, setup) = board.map_or_else(|| (Geometry::new(MAX_SIDE, MAX_SIDE), None), |(a, b)| (a, Some(b)));
+    let mut lowering = Lowering {
+        draft,
+        sources,
+        faults,
+        geometry: &geometry,
+        board: setup.as_ref().map(|setup| setup.span),
+        ids,
+        rules: Rules::default(),
+        counters: IndexMap::new(),
+        memories: IndexSet::new(),
+        routes: HashMap::new(),
+        faulty: HashSet::new(),
+        faulty_models: HashSet::new(),
+        size: 0,
+        place: Place::ANYWHERE,
+        expression: (Span::default(), 0),
+        trail: Vec::new(),
+        variables: Vec::new(),
+    };
+    let counters = lowering.declare_counters();
+    lowering.check_names();
+    lowering.define_counters(&counters);
+    let pieces = lowering.pieces();
+    lowering.rules_blocks();
+    let shuffle = lowering.shuffle();
+    let tests = lowering.tests();
+
+    let mut about = draft.about.clone();
+    about.rule_notes =
+        draft.rules().map(|block| block.description.to_owned()).filter(|note| !note.is_empty()).collect();
+    let rules = Rules { memories: lowering.memories.into_iter().collect(), ..lowering.rules };
+    let setup = crate::ir::Setup { shuffle, ..setup.filter(|_| faults.is_empty())? };
+    let mut game = Definition { about, geometry, pieces, setup, rules, tests, facts: Facts::default() };
+    game.facts = Facts::derive(&game);
+    patterns::check_work(&game, faults);
+    Some(game)
+}
+
+impl<'a> Lowering<'a> {
+    fn fail<T>(&mut self, fault: Diagnostic) -> Option<T> {
+        self.faults.fail(fault)
+    }
+
+    /// What stands at a span, ready for a message.
+    fn written(&self, span: Span) -> String {
+        quoted(self.sources.written(span))
+    }
+
+    /// Counts parts towards the size of the whole game.
+    fn spend(&mut self, parts: usize, at: Span) -> Option<()> {
+        if self.size > MAX_SIZE || self.faults.is_full() {
+            return None;
+        }
+        self.size += parts;
+        if self.size <= MAX_SIZE {
+            return Some(());
+        }
+        let message = format!("this game is too large: the limit is {MAX_SIZE} parts, with its names written out");
+        self.fail(Diagnostic::new(Code::Limit, at, message))
+    }
+
+    fn bounded<T: TryFrom<u64>>(&mut self, number: Numeral, range: RangeInclusive<u64>) -> Option<T> {
+        T::try_from(number.value).ok().filter(|_| range.contains(&number.value)).or_else(|| {
+            let message = format!("this number must be from {} to {}", range.start(), range.end());
+            self.fail(Diagnostic::new(Code::BadNumber, number.span, message))
+        })
+    }
+
+    /// Lowers something for its faults alone: the game does not remember what it asks about.
+    fn rehearse<T>(&mut self, lower: impl FnOnce(&mut Self) -> T) -> T {
+        let remembered = self.memories.len();
+        let result = lower(self);
+        self.memories.truncate(remembered);
+        result
+    }
+
+    /// Lowers every item, even after a fault in one.
+    fn each<I, T>(
+        &mut self,
+        items: impl IntoIterator<Item = I>,
+        mut lower: impl FnMut(&mut Self, I) -> Option<T>,
+    ) -> Option<Vec<T>> {
+        let results: Vec<_> = items.into_iter().map(|item| lower(self, item)).collect();
+        results.into_iter().collect()
+    }
+}

@@ -1,0 +1,156 @@
+//! `move` lines, with every `move as` written out.
+
+use super::Lowering;
+use super::conditions::both;
+use super::names::cycle;
+use super::place::Place;
+use crate::compile::draft::MAX_LINES;
+use crate::compile::roster::{SketchId, SketchLine, Slot};
+use crate::diagnostic::{Code, Diagnostic, Span, did_you_mean, quoted};
+use crate::ir::{Condition, Effect, MoveLine, Way};
+use crate::syntax::tree::{self, Expr, ExprKind, PieceKind, Word};
+use crate::syntax::{MAX_NESTING, too_deep};
+
+/// Whose lines are being lowered.
+#[derive(Clone)]
+pub(super) struct Owner<'a> {
+    /// `None` for a piece of the library.
+    pub slot: Option<Slot>,
+    /// What the piece was before the line at hand.
+    pub earlier: Option<SketchId>,
+    /// The pieces that `move as` has led through, each as it was named.
+    pub trail: Vec<(&'a Word, Option<SketchId>)>,
+}
+
+impl<'a> Lowering<'a> {
+    pub(super) fn move_lines(&mut self, line: &'a tree::Move, span: Span, owner: &Owner<'a>) -> Option<Vec<MoveLine>> {
+        let before = self.size;
+        let (condition, effects) = (self.guard(Place::MOVE, &line.condition), self.effects(Place::MOVE, &line.effects));
+        let added = self.size - before;
+        let mut lines = self.ways(&line.way, span, owner)?;
+        let (condition, effects) = (condition?, effects?);
+        self.spend((1 + added) * lines.len() - added.min(added * lines.len()), span)?;
+        for copy in &mut lines {
+            copy.once |= line.once;
+            copy.condition = both(std::mem::replace(&mut copy.condition, Condition::Always(true)), condition.clone());
+            copy.effects.extend_from_slice(&effects);
+            copy.span = span;
+        }
+        Some(lines)
+    }
+
+    fn ways(&mut self, way: &'a tree::Way, span: Span, owner: &Owner<'a>) -> Option<Vec<MoveLine>> {
+        let plain = |way| MoveLine {
+            way,
+            once: false,
+            castling: false,
+            condition: Condition::Always(true),
+            effects: Vec::new(),
+            span,
+        };
+        Some(match way {
+            tree::Way::Stay => vec![plain(Way::Stay)],
+            tree::Way::LikeLastMover => vec![plain(Way::LikeLastMover)],
+            tree::Way::Like(squares) => {
+                self.check_not_a_name(squares)?;
+                vec![plain(Way::Like(self.whole(Place::LIKE, squares, Self::squares)?))]
+            }
+            tree::Way::As(names) => {
+                let lines: Vec<_> =
+                    self.each(names, |this, name| this.copied(name, owner))?.into_iter().flatten().collect();
+                self.check_line_count(lines.len(), span)?;
+                lines
+            }
+            tree::Way::Patterns { words, repeated } => {
+                let routes = self.routes(words, *repeated)?;
+                let lines = routes.iter().map(|route| MoveLine {
+                    condition: if route.unmoved_only { Condition::Unmoved } else { Condition::Always(true) },
+                    effects: route.allows_en_passant.then_some(Effect::AllowEnPassant).into_iter().collect(),
+                    ..plain(Way::Pattern(route.pattern.clone()))
+                });
+                lines.collect()
+            }
+        })
+    }
+
+    pub(super) fn check_line_count(&mut self, count: usize, span: Span) -> Option<()> {
+        if count <= MAX_LINES {
+            return Some(());
+        }
+        let message = format!("this piece has too many lines: the limit is {MAX_LINES}, with `move as` written out");
+        self.fail(Diagnostic::new(Code::Limit, span, message))
+    }
+
+    /// `move like Rook` would move only while a Rook is on the board, which nobody means.
+    fn check_not_a_name(&mut self, squares: &Expr) -> Option<()> {
+        let mut first = squares;
+        while let ExprKind::Infix(left, tree::Infix::Either, _) = &*first.kind {
+            first = left;
+        }
+        let ExprKind::Word(word) = &*first.kind else { return Some(()) };
+        let draft = self.draft;
+        let is_piece = || draft.roster.named(word).is_some() || draft.library.piece(&word.text).is_some();
+        if !word.text.starts_with(char::is_uppercase) || self.meaning(word).is_some() || !is_piece() {
+            return Some(());
+        }
+        let name = &word.text;
+        let message = "`like` copies whatever stands on some squares at the time, so it takes no bare name";
+        self.fail(Diagnostic::new(Code::WrongType, squares.span, message).help(format!(
+            "write `move as {name}`. To move so only while you have such a piece, write `move like friend {name}`"
+        )))
+    }
+
+    /// The move lines of the piece that `move as` names.
+    fn copied(&mut self, name: &'a Word, owner: &Owner<'a>) -> Option<Vec<MoveLine>> {
+        self.spend(1, name.span)?;
+        let (slot, sketch, lines) = self.model(name, owner)?;
+        if self.faulty_models.contains(&sketch) {
+            return None;
+        }
+        let circle = owner.trail.iter().position(|&(_, outer)| sketch.is_some() && outer == sketch);
+        if circle.is_some() || owner.trail.len() > MAX_NESTING {
+            let trail = &owner.trail[circle.unwrap_or(0)..];
+            self.faulty_models.extend(trail.iter().map(|&(_, sketch)| sketch).filter(Option::is_some));
+            let names: Vec<&Word> = trail.iter().map(|&(name, _)| name).collect();
+            return self
+                .fail(circle.map_or_else(|| too_deep(names[0].span), |_| cycle(&names, name, "moves as itself")));
+        }
+        let mut inner = Owner { slot, earlier: None, trail: [&owner.trail[..], &[(name, sketch)]].concat() };
+        let mut copied = Vec::new();
+        for SketchLine { line, earlier } in lines {
+            if let PieceKind::Move(written) = &line.kind {
+                inner.earlier = earlier;
+                copied.extend(self.move_lines(written, line.span, &inner)?);
+            }
+        }
+        Some(copied)
+    }
+
+    /// A piece's own name means what it was before, or else the library's piece.
+    fn model(&mut self, name: &Word, owner: &Owner) -> Option<(Option<Slot>, Option<SketchId>, Vec<SketchLine<'a>>)> {
+        let (roster, library) = (&self.draft.roster, self.draft.library);
+        let of_game = |slot, id| Some((slot, Some(id), roster.sketch(id).lines.clone()));
+        let slot = roster.named(name).filter(|_| !library.holds(name.span));
+        if let Some(earlier) = owner.earlier.filter(|_| slot.is_some() && slot == owner.slot) {
+            return of_game(slot, earlier);
+        }
+        if (slot.is_none() || slot == owner.slot)
+            && let Some((piece, _)) = library.piece(&name.text)
+        {
+            return Some((
+                None,
+                None,
+                piece.lines.iter().flatten().map(|line| SketchLine { line, earlier: None }).collect(),
+            ));
+        }
+        if let Some(found) = slot {
+            return of_game(slot, roster.state(found));
+        }
+        if self.draft.excuses(&name.text) {
+            return None;
+        }
+        let message = format!("no piece is called {}, here or in the library", quoted(&name.text));
+        let fault = self.draft.advise_on_piece(Diagnostic::new(Code::UnknownName, name.span, message), name);
+        self.fail(fault.maybe_help(did_you_mean(&name.text, library.pieces().map(|(piece, _)| &piece.name.text))))
+    }
+}

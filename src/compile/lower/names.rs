@@ -1,0 +1,239 @@
+//! What a word means: a word of the language, something that the file declares, or Betza.
+
+use super::Lowering;
+use super::place::Place;
+use super::squares::{nowhere, when};
+use super::value::Value;
+use crate::board::Side;
+use crate::compile::betza;
+use crate::compile::faults::twice;
+use crate::diagnostic::{Code, Diagnostic, closest, quoted};
+use crate::ir::{Condition, CounterId, MoveKind, Number, Offset, PieceId, Reads, Squares, Whose};
+use crate::syntax::tree::{Expr, ExprKind, Meaning, Word};
+use crate::syntax::{MAX_NESTING, too_deep};
+
+/// The words that mean something alone.
+#[rustfmt::skip]
+const WORDS: [&str; 22] = [
+    "friend", "enemy", "pieces", "empty", "promoted", "from", "to", "path", "victims", "step", "anywhere", "nowhere",
+    "attacked", "unmoved", "dropping", "castling", "promoting", "continuing", "White", "Black", "checkmated",
+    "stalemated",
+];
+
+/// Words that people try, with the language's own.
+const SYNONYMS: [(&str, &str); 12] = [
+    ("check", "in check"),
+    ("mate", "checkmated"),
+    ("mated", "checkmated"),
+    ("turn", "my turn"),
+    ("last", "last rank"),
+    ("own", "friend"),
+    ("friendly", "friend"),
+    ("opponent", "enemy"),
+    ("captured", "victims"),
+    ("capturing", "any victims"),
+    ("moved", "not unmoved"),
+    ("repetition", "position occurs 3 times"),
+];
+
+impl<'a> Lowering<'a> {
+    pub(super) fn word(&mut self, word: &'a Word) -> Option<Value> {
+        let text = word.text.as_str();
+        if let Some((value, reads)) = self.built_in(text) {
+            return self.permit(reads, word.span).map(|()| value);
+        }
+        if let Some(depth) = self.variables.iter().rposition(|&variable| variable == text) {
+            return Some(Value::Offset(Offset::Variable(depth as u8)));
+        }
+        if let Some(meaning) = self.meaning(word) {
+            return self.named(word, meaning);
+        }
+        if let Some((index, _, &asks_about_attacks)) = self.counters.get_full(text) {
+            self.permit_books(asks_about_attacks, word.span)?;
+            return Some(Value::Number(Number::Counter(Whose::Friend, CounterId(index as u8))));
+        }
+        if self.draft.roster.named(word).is_some() || self.is_library_piece(word) {
+            self.permit(Reads::BOARD, word.span)?;
+            return Some(Value::Squares(Squares::Kinds(self.piece_id(word)?.into_iter().collect())));
+        }
+        if text.contains(['(', '[']) || self.is_betza(text) {
+            return self.leaps(std::slice::from_ref(word)).map(Value::Leaps);
+        }
+        self.unknown(word)
+    }
+
+    /// A value after `+` or `-`, where Betza comes before a piece of the same name.
+    pub(super) fn shift(&mut self, expr: &'a Expr) -> Option<Value> {
+        match &*expr.kind {
+            ExprKind::Word(word) if self.draft.roster.named(word).is_some() && self.is_betza(&word.text) => {
+                self.leaps(std::slice::from_ref(word)).map(Value::Leaps)
+            }
+            _ => self.value(expr),
+        }
+    }
+
+    fn is_betza(&self, text: &str) -> bool {
+        self.routes.contains_key(&(text.to_owned(), false)) || betza::compile(text, self.geometry).is_ok()
+    }
+
+    fn is_library_piece(&self, word: &Word) -> bool {
+        self.draft.library.holds(word.span) && self.draft.library.piece(&word.text).is_some()
+    }
+
+    fn built_in(&self, text: &str) -> Option<(Value, Reads)> {
+        let set = |set: Squares| Some((set.reads(), set)).map(|(reads, set)| (Value::Squares(set), reads));
+        let test = |test: Condition| Some((test.reads(), test)).map(|(reads, test)| (Value::Condition(test), reads));
+        let side = |whose| Box::new(Squares::Side(whose));
+        match text {
+            "friend" => set(Squares::Side(Whose::Friend)),
+            "enemy" => set(Squares::Side(Whose::Enemy)),
+            "pieces" => set(Squares::Either(side(Whose::Friend), side(Whose::Enemy))),
+            "empty" => set(Squares::Empty),
+            "promoted" => set(Squares::Promoted),
+            "from" => set(Squares::From),
+            "to" => set(Squares::To),
+            "path" => set(Squares::Path),
+            "victims" => set(Squares::Victims),
+            "anywhere" => set(self.anywhere()),
+            "nowhere" => set(nowhere()),
+            "attacked" => set(Squares::AttackedBy(side(Whose::Enemy))),
+            "step" => Some((Value::Offset(Offset::Step), Reads::STEP)),
+            "unmoved" => test(Condition::Unmoved),
+            "dropping" => test(Condition::MoveIs(MoveKind::Dropping)),
+            "castling" => test(Condition::MoveIs(MoveKind::Castling)),
+            "promoting" => test(Condition::MoveIs(MoveKind::Promoting)),
+            "continuing" => test(Condition::Continuing),
+            "White" => test(Condition::Plays(Side::White)),
+            "Black" => test(Condition::Plays(Side::Black)),
+            "checkmated" => test(Condition::Checkmated(Whose::Friend)),
+            "stalemated" => test(Condition::Stalemated(Whose::Friend)),
+            _ => None,
+        }
+    }
+
+    /// The zone, condition or pattern of this name.
+    pub(super) fn meaning(&self, word: &Word) -> Option<&'a Meaning> {
+        let draft = self.draft;
+        if draft.library.holds(word.span) {
+            return draft.library.meaning(&word.text);
+        }
+        draft.names.get(word.text.as_str()).map(|(_, meaning)| *meaning)
+    }
+
+    fn named(&mut self, word: &'a Word, meaning: &'a Meaning) -> Option<Value> {
+        let zone = |set: Squares| Value::Squares(Squares::Named(word.text.clone(), set.into()));
+        match meaning {
+            Meaning::Pattern(_) => self.leaps(std::slice::from_ref(word)).map(Value::Leaps),
+            Meaning::Zone(set) => self.inside(word, |this| this.squares(set)).map(zone),
+            Meaning::ZoneForEach(sets) => self.inside(word, |this| {
+                let (white, black) = (this.squares(&sets[0]), this.squares(&sets[1]));
+                Some(zone(when(Condition::Plays(Side::White), white?, black?)))
+            }),
+            Meaning::Condition(condition) => {
+                let condition = self.inside(word, |this| this.condition(condition))?;
+                Some(Value::Condition(Condition::Named(word.text.clone(), condition.into())))
+            }
+        }
+    }
+
+    /// Writes out what a name stands for, unless that leads back to it.
+    pub(super) fn inside<T>(&mut self, word: &'a Word, lower: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
+        if self.faulty.contains(word.text.as_str()) {
+            return None;
+        }
+        let library = self.draft.library;
+        let is_same = |outer: &&Word| outer.text == word.text && library.holds(outer.span) == library.holds(word.span);
+        if let Some(first) = self.trail.iter().position(is_same) {
+            self.faulty.extend(self.trail[first..].iter().map(|name| name.text.as_str()));
+            return self.fail(cycle(&self.trail[first..], word, "is defined by itself"));
+        }
+        if self.trail.len() > MAX_NESTING {
+            self.faulty.extend(self.trail.iter().map(|name| name.text.as_str()));
+            return self.fail(too_deep(self.trail[0].span));
+        }
+        self.trail.push(word);
+        let result = self.apart(self.place, lower);
+        self.trail.pop();
+        result
+    }
+
+    /// Finds the faults of each zone, condition and pattern once, whether or not it is used.
+    pub(super) fn check_names(&mut self) {
+        for &(name, meaning) in self.draft.names.values() {
+            if let Some(slot) = self.draft.roster.holder(&name.text) {
+                let message = format!("{} is also the name of a piece", quoted(&name.text));
+                self.faults.add(twice(message, name.span, self.draft.roster.now(slot).name.span));
+            }
+            self.expression = (name.span, 0);
+            let is_sound = match meaning {
+                Meaning::Pattern(_) => self.routes(std::slice::from_ref(name), false).is_some(),
+                _ => self.rehearse(|this| this.at(Place::ANYWHERE, |this| this.named(name, meaning))).is_some(),
+            };
+            if !is_sound {
+                self.faulty.insert(&name.text);
+            }
+        }
+    }
+
+    /// The piece of this name. The inner `None` is for one that this line is to forget.
+    pub(super) fn piece_id(&mut self, name: &Word) -> Option<Option<PieceId>> {
+        let roster = &self.draft.roster;
+        let slot = roster.named(name);
+        if let Some(id) = slot.and_then(|slot| self.ids.get(&slot)) {
+            return Some(Some(*id));
+        }
+        let removal = slot.and_then(|slot| roster.removal(slot));
+        if self.draft.library.holds(name.span) || removal.is_some_and(|(_, layer)| layer.inherits(name.span)) {
+            return Some(None);
+        }
+        match slot.filter(|_| removal.is_none()) {
+            Some(_) if self.draft.is_spoiled => {}
+            Some(model) => self.faults.add(
+                Diagnostic::new(Code::UnknownName, name.span, format!("{} is not in the game", quoted(&name.text)))
+                    .also(roster.now(model).name.span, "it has no symbol, so it is only a model for `move as`")
+                    .help(format!("give it a symbol: `piece {} X`", name.text)),
+            ),
+            None => self.draft.report_unknown_piece(name, self.faults),
+        }
+        None
+    }
+
+    fn unknown<T>(&mut self, word: &Word) -> Option<T> {
+        let text = word.text.as_str();
+        if self.draft.excuses(text) {
+            return None;
+        }
+        let fault = Diagnostic::new(Code::UnknownName, word.span, format!("nothing is called {}", quoted(text)));
+        let declared = self.draft.names.keys().chain(self.counters.keys()).chain(&self.variables).copied();
+        let synonym = SYNONYMS.iter().find(|(tried, _)| *tried == text).map(|(_, meant)| *meant);
+        let lower = text.to_lowercase();
+        let is_square = lower.len() > 1 && self.geometry.named(&lower).is_some();
+        let near = synonym.or(is_square.then_some(&lower)).or_else(|| closest(text, declared.chain(WORDS)));
+        let fault = match (self.draft.advise_on_piece(fault.clone(), word), near) {
+            (advised, _) if advised.help.is_some() => advised,
+            (_, Some(near)) => self.suggest(fault, word, near),
+            _ => {
+                fault.help("a name needs a `piece`, `zone`, `condition`, `pattern` or `counter` line that declares it")
+            }
+        };
+        self.fail(fault)
+    }
+
+    /// Points at the similar name too, since the slip may as well be there.
+    pub(super) fn suggest(&self, fault: Diagnostic, word: &Word, near: &str) -> Diagnostic {
+        let fault = fault.help(format!("did you mean {}?", quoted(near)));
+        let counter = self.counter_lines().map(|(counter, _)| &counter.name).find(|name| name.text == near);
+        match self.draft.names.get(near).map(|(name, _)| *name).or(counter) {
+            Some(declared) if declared.span.file <= word.span.file => fault.also(declared.span, "a similar name"),
+            _ => fault,
+        }
+    }
+}
+
+/// A circle of names, from the first use of `last` to this one.
+pub(super) fn cycle(trail: &[&Word], last: &Word, complaint: &str) -> Diagnostic {
+    let names: Vec<&str> = trail.iter().chain([&last]).map(|name| name.text.as_str()).collect();
+    let fault =
+        Diagnostic::new(Code::Cycle, last.span, format!("{} {complaint}: {}", quoted(&last.text), names.join(" → ")));
+    trail.iter().skip(1).take(4).fold(fault.label("this closes the circle"), |fault, step| fault.also(step.span, ""))
+}

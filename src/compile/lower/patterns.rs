@@ -1,0 +1,141 @@
+//! Betza words and named patterns.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use indexmap::IndexMap;
+
+use super::Lowering;
+use crate::compile::betza::{self, BetzaError, Term};
+use crate::compile::faults::Faults;
+use crate::diagnostic::{Code, Diagnostic, Span, closest, quoted};
+use crate::ir::{Definition, Leaps, Pattern, Reads, Way};
+use crate::syntax::tree::{Meaning, Word};
+
+/// The terms of a pattern that agree on what else they ask of a move, as one automaton.
+pub(super) struct Route {
+    pub pattern: Arc<Pattern>,
+    pub unmoved_only: bool,
+    pub allows_en_passant: bool,
+}
+
+fn span_of(words: &[Word]) -> Span {
+    words[0].span.to(words[words.len() - 1].span)
+}
+
+fn diagnostic(error: BetzaError, code: Code, span: Span) -> Diagnostic {
+    Diagnostic::new(code, span, error.message()).help(error.help())
+}
+
+impl<'a> Lowering<'a> {
+    pub(super) fn routes(&mut self, words: &'a [Word], repeated: bool) -> Option<Arc<[Route]>> {
+        let mut spelled = Vec::new();
+        self.spell_out(words, &mut spelled)?;
+        let texts: Vec<&str> = spelled.iter().map(|word| word.text.as_str()).collect();
+        let key = (texts.join(" "), repeated);
+        if let Some(routes) = self.routes.get(&key) {
+            return Some(routes.clone());
+        }
+        let mut groups: IndexMap<_, Vec<Pattern>> = IndexMap::new();
+        for term in self.each(spelled, Self::terms)?.into_iter().flatten() {
+            groups.entry((term.unmoved_only, term.allows_en_passant)).or_default().push(term.pattern);
+        }
+        let route = |((unmoved_only, allows_en_passant), patterns): (_, Vec<Pattern>)| {
+            let pattern = betza::union(&patterns);
+            let pattern = Arc::new(if repeated { betza::repeated(&pattern) } else { pattern });
+            Route { pattern, unmoved_only, allows_en_passant }
+        };
+        let routes: Arc<[Route]> = groups.into_iter().map(route).collect();
+        self.routes.insert(key, routes.clone());
+        Some(routes)
+    }
+
+    /// Puts the Betza words of each named pattern in place of its name.
+    fn spell_out(&mut self, words: &'a [Word], spelled: &mut Vec<&'a Word>) -> Option<()> {
+        let spell = |this: &mut Self, word: &'a Word| {
+            this.spend(1 + word.text.len() / 16, this.trail.first().map_or(word.span, |name| name.span))?;
+            match this.meaning(word) {
+                Some(Meaning::Pattern(inner)) => this.inside(word, |this| this.spell_out(inner, spelled)),
+                _ => {
+                    spelled.push(word);
+                    Some(())
+                }
+            }
+        };
+        self.each(words, spell).map(drop)
+    }
+
+    fn terms(&mut self, word: &'a Word) -> Option<Vec<Term>> {
+        self.spend(1, word.span)?;
+        match betza::compile(&word.text, self.geometry) {
+            Ok(terms) => self.spend(terms.iter().map(|term| term.pattern.legs.len()).sum(), word.span).map(|()| terms),
+            Err(_) if self.draft.excuses(&word.text) => None,
+            Err(error) => self.fail(self.not_a_pattern(word, error)),
+        }
+    }
+
+    fn not_a_pattern(&self, word: &Word, error: BetzaError) -> Diagnostic {
+        let (text, roster) = (word.text.trim_end_matches(','), &self.draft.roster);
+        let fault = Diagnostic::new(Code::BadPattern, word.span, format!("{} is not a pattern", quoted(&word.text)));
+        let patterns = self.draft.names.iter().filter(|(_, (_, meaning))| matches!(meaning, Meaning::Pattern(_)));
+        let words =
+            patterns.map(|(name, _)| *name).chain(["once", "repeated", "stay", "like", "if", "as", "on", "from"]);
+        if roster.holder(text).is_some() || self.draft.library.piece(text).is_some() {
+            fault.label("this is a piece").help(format!("to move like that piece, write `move as {text}`"))
+        } else if text.len() < word.text.len() {
+            fault.help("patterns are separated by spaces alone: `move fmW fcF`")
+        } else if self.meaning(word).is_some() {
+            fault.help(format!("a zone or a condition goes after `if`, as in `move K if to in {text}`"))
+        } else if let Some(near) = closest(text, words).filter(|_| text.len() > 3 || !text.contains(char::is_uppercase))
+        {
+            self.suggest(fault, word, near)
+        } else if let Some(slot) = roster.with_symbol(text, word.span) {
+            let name = &roster.now(slot).name.text;
+            fault.label("this is a piece's symbol").help(format!("to move like that piece, write `move as {name}`"))
+        } else {
+            let span = word.span.part(error.range.clone());
+            diagnostic(error, Code::BadPattern, span)
+        }
+    }
+
+    /// A pattern that only finds squares, and moves no piece.
+    pub(super) fn pattern(&mut self, words: &'a [Word]) -> Option<Arc<Pattern>> {
+        let routes = self.routes(words, false)?;
+        if routes.iter().any(|route| route.unmoved_only) {
+            let message = "a first `i` is for a piece that has not moved, so it works in a `move` line only";
+            return self.fail(Diagnostic::new(Code::BadPattern, span_of(words), message));
+        }
+        let pattern = match &routes[..] {
+            [route] => route.pattern.clone(),
+            _ => Arc::new(betza::union(&routes.iter().map(|route| (*route.pattern).clone()).collect::<Vec<_>>())),
+        };
+        self.spend(pattern.legs.len(), span_of(words))?;
+        match betza::check_work(&pattern, self.geometry, false) {
+            Err(error) if self.board.is_some() => self.fail(diagnostic(error, Code::Limit, span_of(words))),
+            _ => Some(pattern),
+        }
+    }
+
+    pub(super) fn leaps(&mut self, words: &'a [Word]) -> Option<Leaps> {
+        let pattern = self.pattern(words)?;
+        let leaps = betza::leaps(&pattern, self.geometry);
+        self.spend(leaps.vectors.len(), span_of(words))?;
+        Some(leaps)
+    }
+}
+
+/// Refuses move lines that take too long to follow, which depends on whether anything asks for `path`.
+pub(super) fn check_work(game: &Definition, faults: &mut Faults) {
+    let mut checked = HashSet::new();
+    for piece in &game.pieces {
+        for line in piece.moves.iter().chain(piece.auras.iter().flat_map(|aura| &aura.lends)) {
+            let reads_path = (line.reads() | game.facts.shared_reads).contains(Reads::PATH);
+            if let Way::Pattern(pattern) = &line.way
+                && checked.insert((Arc::as_ptr(pattern), reads_path))
+                && let Err(error) = betza::check_work(pattern, &game.geometry, reads_path)
+            {
+                return faults.add(diagnostic(error, Code::Limit, line.span));
+            }
+        }
+    }
+}

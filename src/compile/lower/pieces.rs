@@ -1,0 +1,217 @@
+//! Piece types and their lines.
+
+use std::collections::HashMap;
+
+use indexmap::IndexMap;
+use unicode_width::UnicodeWidthStr;
+
+use super::Lowering;
+use super::moves::Owner;
+use super::place::Place;
+use crate::board::{Bits, PerSide, Square};
+use crate::compile::draft::Draft;
+use crate::compile::faults::{Faults, twice};
+use crate::compile::roster::{Sketch, SketchLine, Slot};
+use crate::diagnostic::{Code, Diagnostic, Span, printable, quoted};
+use crate::ir::{Aura, Castle, DropLine, Forbid, KindSet, Limits, MoveLine, PieceId, PieceType, Promotion, Way};
+use crate::syntax::tree::{Expr, Limit, Line, Move, PieceKind, Word};
+
+const MAX_KINDS: usize = 255;
+const HIGHEST_VALUE: u64 = 100_000;
+
+/// Gives each piece of the game its number, and sees that their symbols differ.
+pub(super) fn number(draft: &Draft, faults: &mut Faults) -> Option<IndexMap<Slot, PieceId>> {
+    let mut ids = IndexMap::new();
+    let mut owners: HashMap<&str, &Sketch> = HashMap::new();
+    for slot in draft.roster.slots() {
+        let piece = draft.roster.now(slot);
+        let Some(symbol) = piece.symbol else { continue };
+        if ids.len() == MAX_KINDS {
+            let message = format!("too many types of piece: the limit is {MAX_KINDS}");
+            return faults.fail(Diagnostic::new(Code::Limit, piece.name.span, message));
+        }
+        ids.insert(slot, PieceId(ids.len() as u8));
+        if let Some(other) = owners.insert(&symbol.text, piece) {
+            let (first, second) = if other.layer.order <= piece.layer.order { (other, piece) } else { (piece, other) };
+            faults.add(shared_symbol(first, second, &symbol.text));
+        }
+    }
+    Some(ids)
+}
+
+fn shared_symbol(first: &Sketch, second: &Sketch, symbol: &str) -> Diagnostic {
+    let (old, new) = (&first.name.text, &second.name.text);
+    let message = format!("{} and {} have the same symbol, {}", quoted(old), quoted(new), quoted(symbol));
+    let at = |piece: &Sketch| piece.symbol.unwrap_or(piece.name).span;
+    let help = match first.layer.order < second.layer.order {
+        true => {
+            format!("choose another symbol, or put the new piece in the old one's place: `replace {old} with {new}`")
+        }
+        false => "choose another symbol for one of them".to_owned(),
+    };
+    twice(message, at(second), at(first)).help(help)
+}
+
+fn limit(limit: Limit) -> Limits {
+    match limit {
+        Limit::Move => Limits::MOVE,
+        Limit::Capture => Limits::CAPTURE,
+        Limit::Displace => Limits::DISPLACE,
+        Limit::GiveCheck => Limits::GIVE_CHECK,
+        Limit::BeCaptured => Limits::BE_CAPTURED,
+    }
+}
+
+impl<'a> Lowering<'a> {
+    pub(super) fn pieces(&mut self) -> Vec<PieceType> {
+        let mut pieces = Vec::new();
+        for slot in self.draft.roster.slots() {
+            match self.ids.get(&slot).copied() {
+                Some(id) => pieces.push(self.piece(slot, Some(id))),
+                None => drop(self.rehearse(|this| this.piece(slot, None))),
+            }
+        }
+        pieces
+    }
+
+    /// A model has no id, and its rules do not join the game's.
+    fn piece(&mut self, slot: Slot, id: Option<PieceId>) -> PieceType {
+        let roster = &self.draft.roster;
+        let sketch = roster.now(slot);
+        let mut piece = PieceType {
+            name: sketch.name.text.clone(),
+            symbol: sketch.symbol.map(|symbol| symbol.text.clone()).unwrap_or_default(),
+            description: sketch.description.to_owned(),
+            span: sketch.name.span,
+            ..PieceType::default()
+        };
+        let mut singles = HashMap::new();
+        for &SketchLine { line, earlier } in &sketch.lines {
+            let keyword = line.kind.keyword();
+            if matches!(keyword, "royal" | "captured" | "value" | "glyph")
+                && let Some(first) = singles.insert(keyword, line.span)
+            {
+                self.faults.add(twice(format!("a piece has only one `{keyword}` line"), line.span, first));
+            }
+            let owner = Owner { slot: Some(slot), earlier, trail: vec![(sketch.name, Some(roster.state(slot)))] };
+            self.piece_line(&mut piece, id, line, &owner);
+        }
+        self.check_line_count(piece.moves.len(), piece.span);
+        piece
+    }
+
+    fn piece_line(
+        &mut self,
+        piece: &mut PieceType,
+        id: Option<PieceId>,
+        line: &'a Line<PieceKind>,
+        owner: &Owner<'a>,
+    ) -> Option<()> {
+        let span = line.span;
+        let movers = id.map(|id| KindSet::from_iter([id]));
+        match &line.kind {
+            PieceKind::Move(line) => piece.moves.extend(self.move_lines(line, span, owner)?),
+            PieceKind::CastleAlone(line) => {
+                let lines = self.move_lines(line, span, owner)?;
+                piece.moves.extend(lines.into_iter().map(|line| MoveLine { castling: true, ..line }));
+            }
+            PieceKind::Royal(condition) => piece.royal = Some(self.guard(Place::ROYAL, condition)?),
+            PieceKind::Promote { forced, lost_only, choices, condition } => {
+                let (choices, condition) =
+                    (self.each(choices, Self::piece_id), self.guard(Place::PROMOTION, condition)?);
+                let choices: indexmap::IndexSet<_> = choices?.into_iter().flatten().collect();
+                if !choices.is_empty() {
+                    let choices = choices.into_iter().collect();
+                    piece.promotions.push(Promotion {
+                        forced: *forced,
+                        condition,
+                        choices,
+                        lost_only: *lost_only,
+                        span,
+                    });
+                }
+            }
+            PieceKind::Castle { to, partner, partner_to, condition } => {
+                piece.castles.extend(self.castle([to, partner_to], partner, condition, span)?);
+            }
+            PieceKind::Drop { lands_as, condition, effects } => {
+                let lands_as = lands_as.as_ref().map_or(Some(id), |name| self.piece_id(name));
+                let (condition, effects) = (self.guard(Place::DROP, condition), self.effects(Place::DROP, effects));
+                piece.drops.push(DropLine { lands_as: lands_as??, condition: condition?, effects: effects?, span });
+            }
+            PieceKind::CapturedAs(name) => piece.captured_as = self.piece_id(name)?,
+            PieceKind::Aura { patterns, on, limits, lends } => {
+                let (pattern, on) = (self.pattern(patterns), self.whole(Place::AURA, on, Self::squares));
+                let lends = self.each(lends, Self::lent)?.concat();
+                self.check_line_count(lends.len(), span)?;
+                let limits = limits.iter().copied().map(limit).collect();
+                piece.auras.push(Aura { pattern: pattern?, on: on?, limits, lends, span });
+            }
+            PieceKind::Cannot(what) => piece.limits |= limit(*what),
+            PieceKind::Forbid(condition) => {
+                let condition = self.whole(Place::FORBID, condition, Self::condition)?;
+                self.rules.forbids.push(Forbid { movers: Some(movers?), condition, span });
+            }
+            PieceKind::On(trigger) => {
+                let trigger = self.trigger(trigger, movers, span)?;
+                self.rules.triggers.extend(id.map(|_| trigger));
+            }
+            PieceKind::Value { negative, amount } => {
+                let amount: i32 = self.bounded(*amount, 0..=HIGHEST_VALUE)?;
+                piece.value = Some(if *negative { -amount } else { amount });
+            }
+            PieceKind::Glyph(glyph) => piece.glyph = Some(self.glyph(glyph)?),
+        }
+        Some(())
+    }
+
+    fn lent(&mut self, line: &'a Line<Move>) -> Option<Vec<MoveLine>> {
+        // An aura may lend its owner's moves, which is no circle.
+        let owner = Owner { slot: None, earlier: None, trail: Vec::new() };
+        let lines = self.move_lines(&line.kind, line.span, &owner)?;
+        if lines.iter().any(|lent| matches!(lent.way, Way::Like(_) | Way::LikeLastMover)) {
+            let fault = Diagnostic::new(Code::Misplaced, line.span, "an aura cannot lend a `like` line");
+            return self.fail(fault.help("give that line to the pieces themselves, with a condition"));
+        }
+        Some(lines)
+    }
+
+    fn glyph(&mut self, glyph: &Word) -> Option<String> {
+        let text = &glyph.text;
+        if (1..=4).contains(&text.width()) && text.len() <= 32 && printable(text) == *text && text.trim() == text {
+            return Some(text.clone());
+        }
+        let fault = Diagnostic::new(Code::BadSymbol, glyph.span, "this glyph does not fit on a square");
+        self.fail(fault.help("a glyph is one or two visible characters, such as \"♞\" or \"龍王\""))
+    }
+
+    /// The inner `None` is for inherited castling that the game has no partner or no room for.
+    fn castle(
+        &mut self,
+        squares: [&Word; 2],
+        partner: &Word,
+        condition: &'a Option<Expr>,
+        span: Span,
+    ) -> Option<Option<Castle>> {
+        let (partner, condition) = (self.piece_id(partner), self.guard(Place::CASTLE, condition));
+        let [to, partner_to] = squares.map(|square| self.castling_square(square));
+        let (Some(to), Some(partner_to)) = (to, partner_to) else {
+            let absent = squares[usize::from(to.is_some())].span;
+            return if self.board?.file < span.file { Some(None) } else { self.fail(self.off_board(absent)) };
+        };
+        let ranks = [to, partner_to].map(|square| self.geometry.rank(square.0[0]));
+        if ranks[0] != ranks[1] || to == partner_to {
+            let message = "the two pieces must land on different squares of one rank";
+            let fault = Diagnostic::new(Code::BadCastling, squares[1].span, message).also(squares[0].span, "");
+            return self.fail(fault.help("give White's squares; Black's are their mirror image"));
+        }
+        let condition = condition?;
+        Some(partner?.map(|partner| Castle { to, partner, partner_to, condition, span }))
+    }
+
+    fn castling_square(&self, name: &Word) -> Option<PerSide<Square>> {
+        let square = self.geometry.named(&name.text)?;
+        let both = PerSide::from_fn(|side| self.geometry.for_side(square, side));
+        both.0.iter().all(|&square| self.geometry.squares().has(square)).then_some(both)
+    }
+}

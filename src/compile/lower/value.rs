@@ -1,0 +1,259 @@
+//! Gives each expression its type, and does arithmetic on numbers and vectors.
+
+use super::Lowering;
+use super::place::Place;
+use crate::diagnostic::{Code, Diagnostic, quoted};
+use crate::ir::{Condition, Leaps, Number, Offset, Reads, Squares, Whose};
+use crate::syntax::tree::{Expr, ExprKind, Infix, Prefix};
+use crate::syntax::{MAX_PARTS, too_many_parts};
+
+const LARGEST_NUMBER: u64 = 1_000_000;
+
+pub(super) enum Value {
+    Squares(Squares),
+    Condition(Condition),
+    Number(Number),
+    Offset(Offset),
+    Leaps(Leaps),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Type {
+    Squares,
+    Condition,
+    Number,
+    Offset,
+    Leaps,
+}
+
+impl Value {
+    pub fn kind(&self) -> Type {
+        match self {
+            Value::Squares(_) => Type::Squares,
+            Value::Condition(_) => Type::Condition,
+            Value::Number(_) => Type::Number,
+            Value::Offset(_) => Type::Offset,
+            Value::Leaps(_) => Type::Leaps,
+        }
+    }
+}
+
+impl Type {
+    fn name(self) -> &'static str {
+        match self {
+            Type::Squares => "a set of squares",
+            Type::Condition => "a condition",
+            Type::Number => "a number",
+            Type::Offset => "a step across the board",
+            Type::Leaps => "a pattern",
+        }
+    }
+}
+
+impl<'a> Lowering<'a> {
+    /// Lowers a whole expression, which stands in `place`.
+    pub(super) fn whole<T>(
+        &mut self,
+        place: Place,
+        expr: &'a Expr,
+        lower: impl FnOnce(&mut Self, &'a Expr) -> Option<T>,
+    ) -> Option<T> {
+        self.expression = (expr.span, 0);
+        self.at(place, |this| lower(this, expr))
+    }
+
+    /// What follows an optional `if`.
+    pub(super) fn guard(&mut self, place: Place, expr: &'a Option<Expr>) -> Option<Condition> {
+        expr.as_ref().map_or(Some(Condition::Always(true)), |expr| self.whole(place, expr, Self::condition))
+    }
+
+    pub(super) fn squares(&mut self, expr: &'a Expr) -> Option<Squares> {
+        match self.value(expr)? {
+            Value::Squares(squares) => Some(squares),
+            other => self.mismatch(expr, &other, Type::Squares),
+        }
+    }
+
+    pub(super) fn condition(&mut self, expr: &'a Expr) -> Option<Condition> {
+        match self.value(expr)? {
+            Value::Condition(condition) => Some(condition),
+            other => self.mismatch(expr, &other, Type::Condition),
+        }
+    }
+
+    pub(super) fn number(&mut self, expr: &'a Expr) -> Option<Number> {
+        match self.value(expr)? {
+            Value::Number(number) => Some(number),
+            other => self.mismatch(expr, &other, Type::Number),
+        }
+    }
+
+    pub(super) fn value(&mut self, expr: &'a Expr) -> Option<Value> {
+        self.expression.1 += 1;
+        match self.expression {
+            (whole, parts) if parts == MAX_PARTS + 1 => return self.fail(too_many_parts(whole)),
+            (_, parts) if parts > MAX_PARTS => return None,
+            (whole, _) => self.spend(1, whole)?,
+        }
+        match &*expr.kind {
+            ExprKind::Word(word) => self.word(word),
+            ExprKind::Number(number) => {
+                Some(Value::Number(Number::Constant(self.bounded(*number, 0..=LARGEST_NUMBER)?)))
+            }
+            ExprKind::Area(..) | ExprKind::Ranks(..) | ExprKind::Files(..) | ExprKind::LastRank => {
+                self.rectangle(expr).map(Value::Squares)
+            }
+            ExprKind::InCheck => self.asked(Condition::InCheck(Whose::Friend), expr),
+            ExprKind::MyTurn => self.asked(Condition::MyTurn, expr),
+            ExprKind::PerpetualCheck => self.asked(Condition::PerpetualCheck, expr),
+            ExprKind::Occurs(times) => {
+                let times = self.bounded(*times, 2..=1000)?;
+                self.asked(Condition::Occurs(times), expr)
+            }
+            ExprKind::TurnNumber => self.permit(Reads::STATE, expr.span).map(|()| Value::Number(Number::Turn)),
+            ExprKind::Held(_) => {
+                let fault = Diagnostic::new(Code::WrongType, expr.span, "pieces in hand stand on no square");
+                self.fail(fault.help("count them: `count held`, `count enemy held Pawn`"))
+            }
+            ExprKind::Reach(patterns, from) => self.reach(patterns, from, expr).map(Value::Squares),
+            ExprKind::Row(squares, pattern) => {
+                let (squares, leaps) = (self.squares(squares), self.leaps(std::slice::from_ref(pattern)));
+                Some(Value::Number(Number::Row(squares?, leaps?)))
+            }
+            ExprKind::Prefix(prefix, operand) => self.prefixed(*prefix, operand, expr),
+            ExprKind::Infix(left, infix, right) => self.infixed(left, *infix, right),
+            ExprKind::Choice { then, condition, otherwise } => {
+                self.choice(then, condition, otherwise).map(Value::Squares)
+            }
+        }
+    }
+
+    fn prefixed(&mut self, prefix: Prefix, operand: &'a Expr, whole: &'a Expr) -> Option<Value> {
+        let of = |this: &mut Self, make: fn(Box<Squares>) -> Squares| {
+            Some(Value::Squares(make(this.squares(operand)?.into())))
+        };
+        match prefix {
+            Prefix::Not => Some(Value::Condition(Condition::Not(self.condition(operand)?.into()))),
+            Prefix::Any => self.any(operand).map(Value::Condition),
+            Prefix::No => Some(Value::Condition(Condition::Not(self.any(operand)?.into()))),
+            Prefix::All => self.all(operand).map(Value::Condition),
+            Prefix::Count => self.count(operand).map(Value::Number),
+            Prefix::Friend => self.owned(Whose::Friend, operand, whole),
+            Prefix::Enemy => self.owned(Whose::Enemy, operand, whole),
+            Prefix::FileOf => of(self, Squares::FileOf),
+            Prefix::RankOf => of(self, Squares::RankOf),
+            Prefix::ColourOf => of(self, Squares::ColourOf),
+            Prefix::AttackedBy => {
+                self.permit(Reads::ATTACKS, whole.span)?;
+                of(self, Squares::AttackedBy)
+            }
+            Prefix::After => self.after(operand, whole),
+            Prefix::Previous => self.previous(operand, whole),
+            Prefix::CanMove => self.can_move(operand, whole).map(Value::Condition),
+            Prefix::Minus => {
+                let value = self.shift(operand)?;
+                self.scaled(value, -1, operand)
+            }
+        }
+    }
+
+    fn infixed(&mut self, left: &'a Expr, infix: Infix, right: &'a Expr) -> Option<Value> {
+        match infix {
+            Infix::Plus | Infix::Minus => self.sum(left, infix == Infix::Minus, right),
+            Infix::Times => self.product(left, right),
+            Infix::Both | Infix::Either | Infix::Except => self.combined(left, infix, right).map(Value::Squares),
+            _ => self.relation(left, infix, right).map(Value::Condition),
+        }
+    }
+
+    fn sum(&mut self, left: &'a Expr, subtracts: bool, right: &'a Expr) -> Option<Value> {
+        let (a, b) = (self.value(left), self.shift(right));
+        let (a, b) = match (a?, b?) {
+            (a, b @ (Value::Offset(_) | Value::Leaps(_))) if subtracts => (a, self.scaled(b, -1, right)?),
+            pair => pair,
+        };
+        Some(match (a, b) {
+            (Value::Squares(a), Value::Offset(b)) => Value::Squares(Squares::Shift(a.into(), b)),
+            (Value::Squares(a), Value::Leaps(b)) => Value::Squares(Squares::Spread(a.into(), b)),
+            (Value::Squares(a), Value::Squares(b)) if subtracts => Value::Offset(Offset::Between(b.into(), a.into())),
+            (Value::Offset(a), Value::Offset(b)) => Value::Offset(Offset::Sum(a.into(), b.into())),
+            (Value::Number(a), Value::Number(b)) if subtracts => Value::Number(Number::Difference(a.into(), b.into())),
+            (Value::Number(a), Value::Number(b)) => Value::Number(Number::Sum(a.into(), b.into())),
+            (a, b) => {
+                let help = match (a.kind(), b.kind()) {
+                    (Type::Squares, Type::Squares) => "to join two sets, write `a | b`",
+                    (Type::Squares, Type::Number) => {
+                        "shift squares by a pattern: `to + fW` is one square ahead of `to`"
+                    }
+                    (Type::Number, Type::Offset | Type::Leaps) => {
+                        "to count shifted squares, use brackets: `count (to + K)`"
+                    }
+                    _ => "squares come first, then what shifts them: `to + step`, `from + K`",
+                };
+                let (first, second) = (b.kind().name(), a.kind().name());
+                let (verb, link) = if subtracts { ("taken", "from") } else { ("added", "to") };
+                let message = format!("{first} cannot be {verb} {link} {second}");
+                return self.fail(Diagnostic::new(Code::WrongType, left.span.to(right.span), message).help(help));
+            }
+        })
+    }
+
+    fn product(&mut self, left: &'a Expr, right: &'a Expr) -> Option<Value> {
+        let (a, b) = (self.shift(left), self.shift(right));
+        match (a?, b?) {
+            (Value::Number(a), Value::Number(b)) => Some(Value::Number(Number::Product(a.into(), b.into()))),
+            (Value::Number(Number::Constant(times)), value) => self.scaled(value, times, right),
+            (value, Value::Number(Number::Constant(times))) => self.scaled(value, times, left),
+            _ => {
+                let message = "`*` multiplies two numbers, or a step by a plain number";
+                let fault = Diagnostic::new(Code::WrongType, left.span.to(right.span), message);
+                self.fail(fault.help("for example: `to + 2 * step`"))
+            }
+        }
+    }
+
+    fn scaled(&mut self, value: Value, times: i32, expr: &'a Expr) -> Option<Value> {
+        let factor = times.clamp(-i32::from(i16::MAX), i32::from(i16::MAX)) as i16;
+        Some(match value {
+            Value::Number(Number::Constant(number)) => Value::Number(Number::Constant(number.saturating_mul(times))),
+            Value::Number(number) => Value::Number(Number::Product(Number::Constant(times).into(), number.into())),
+            Value::Offset(offset) => Value::Offset(Offset::Scaled(offset.into(), factor)),
+            Value::Leaps(Leaps { text, vectors }) => Value::Leaps(Leaps {
+                text: if times == -1 { format!("-{text}") } else { format!("{times} * {text}") },
+                vectors: vectors.into_iter().map(|vector| vector * factor).collect(),
+            }),
+            other => return self.mismatch(expr, &other, Type::Offset),
+        })
+    }
+
+    pub(super) fn mismatch<T>(&mut self, expr: &Expr, found: &Value, wanted: Type) -> Option<T> {
+        let text = self.sources.written(expr.span);
+        let like = |before: &str, after: &str| quoted(&format!("{before}{text}{after}"));
+        let message = format!("{} is {}, but {} is needed here", quoted(text), found.kind().name(), wanted.name());
+        let mut fault = Diagnostic::new(Code::WrongType, expr.span, message);
+        if let (ExprKind::Word(word), Value::Leaps(_)) = (&*expr.kind, found) {
+            fault = self.draft.advise_on_piece(fault, word);
+        }
+        let help = match (found, wanted) {
+            (Value::Squares(_), Type::Condition) => {
+                Some(format!("say what must hold for them, as in {} or {}", like("to in ", ""), like("any ", "")))
+            }
+            (Value::Squares(_), Type::Number) => {
+                Some(format!("{} is how many there are. To compare squares, write `a in b`", like("count ", "")))
+            }
+            (Value::Number(_), Type::Condition) => Some(format!("compare it, as in {}", like("", " >= 1"))),
+            (Value::Number(Number::Constant(_)), Type::Squares) => Some(format!("did you mean {}?", like("rank ", ""))),
+            (Value::Condition(_), Type::Squares) => {
+                Some("`&` and `|` join sets; `and` and `or` join conditions".into())
+            }
+            (Value::Offset(Offset::Between(..)), Type::Squares) => {
+                Some("to leave squares out, write `a except b`".into())
+            }
+            (Value::Offset(_) | Value::Leaps(_), Type::Squares) => {
+                Some(format!("say where it starts, as in {}", like("to + ", "")))
+            }
+            _ => None,
+        };
+        self.fail(fault.maybe_help(help))
+    }
+}

@@ -1,0 +1,168 @@
+//! Builds the lines of pieces and rules, and their effects.
+
+use super::forms::Within;
+use super::outline::Node;
+use super::parser::{Match, Rule};
+use super::reader::Reader;
+use super::tree::{
+    Action, Counter, Edit, Effect, Limit, Line, Move, PieceKind, Reason, RuleKind, Trigger, Verdict, Way,
+};
+use crate::diagnostic::{Code, Diagnostic};
+
+impl<'t> Reader<'t> {
+    pub fn piece_line(&mut self, head: &Match<'t>, node: &Node) -> Option<PieceKind> {
+        Some(match head.rule() {
+            Rule::move_line => PieceKind::Move(self.move_line(head, node)?),
+            Rule::royal => PieceKind::Royal(self.guard(head)?),
+            Rule::promote => PieceKind::Promote {
+                forced: !head.has(Rule::kw_may),
+                lost_only: head.has(Rule::kw_lost),
+                choices: head.words(Rule::name),
+                condition: self.guard(head)?,
+            },
+            Rule::castle if head.has(Rule::kw_alone) => PieceKind::CastleAlone(self.move_line(head, node)?),
+            Rule::castle => {
+                let (to, partner_to) = head.ends(Rule::square);
+                let partner = head.the(Rule::name).word();
+                PieceKind::Castle {
+                    to: to.word(),
+                    partner,
+                    partner_to: partner_to.word(),
+                    condition: self.guard(head)?,
+                }
+            }
+            Rule::drop => PieceKind::Drop {
+                lands_as: head.words(Rule::name).pop(),
+                effects: self.effects(node),
+                condition: self.guard(head)?,
+            },
+            Rule::captured => PieceKind::CapturedAs(head.the(Rule::name).word()),
+            Rule::aura => self.aura(head, node)?,
+            Rule::cannot => PieceKind::Cannot(limit(head)),
+            Rule::forbid => PieceKind::Forbid(self.guard(head)??),
+            Rule::trigger => PieceKind::On(self.trigger(head, node)),
+            Rule::value => {
+                PieceKind::Value { negative: head.has(Rule::minus), amount: head.the(Rule::number).numeral() }
+            }
+            Rule::glyph => PieceKind::Glyph(head.the(Rule::text).word()),
+            rule => unreachable!("{rule:?} is no line of a piece"),
+        })
+    }
+
+    pub fn edit(&mut self, head: &Match<'t>, node: &Node) -> Option<Edit> {
+        let line = |kind| Line { kind, description: String::new(), span: node.head.span };
+        Some(match head.rule() {
+            Rule::remove => Edit::Remove(head.words(Rule::label)),
+            Rule::also => {
+                let added = self.head(node, head.the(Rule::other_line).span(), Within::PIECE)?;
+                Edit::Also(line(self.piece_line(&added, node)?))
+            }
+            _ => Edit::Set(line(self.piece_line(head, node)?)),
+        })
+    }
+
+    fn move_line(&mut self, head: &Match<'t>, node: &Node) -> Option<Move> {
+        let effects = self.effects(node);
+        let way = match head.parts().nth(1).map(|part| part.rule()) {
+            Some(Rule::kw_as) => Way::As(head.words(Rule::name)),
+            Some(Rule::kw_stay) => Way::Stay,
+            Some(Rule::kw_like) if head.has(Rule::kw_mover) => Way::LikeLastMover,
+            Some(Rule::kw_like) => Way::Like(self.operand(head)?),
+            _ => Way::Patterns { words: head.words(Rule::betza), repeated: head.has(Rule::kw_repeated) },
+        };
+        Some(Move { way, once: head.has(Rule::kw_once), condition: self.guard(head)?, effects })
+    }
+
+    fn aura(&mut self, head: &Match<'t>, node: &Node) -> Option<PieceKind> {
+        let (mut limits, mut lends) = (Vec::new(), Vec::new());
+        for Line { kind, description, span } in self.block(node.children(), Within::AURA, Self::piece_line) {
+            match kind {
+                PieceKind::Cannot(limit) => limits.push(limit),
+                PieceKind::Move(kind) => lends.push(Line { kind, description, span }),
+                _ => unreachable!("an aura holds only limits and moves"),
+            }
+        }
+        Some(PieceKind::Aura { patterns: head.words(Rule::betza), on: self.operand(head)?, limits, lends })
+    }
+
+    fn trigger(&mut self, head: &Match<'t>, node: &Node) -> Trigger {
+        Trigger { needs_victims: head.has(Rule::kw_capture), effects: self.effects(node) }
+    }
+
+    pub fn rule_line(&mut self, head: &Match<'t>, node: &Node) -> Option<RuleKind> {
+        Some(match head.rule() {
+            Rule::ending => self.ending(head)?,
+            Rule::forbid => RuleKind::Forbid(self.guard(head)??),
+            Rule::compel if head.has(Rule::kw_most) => RuleKind::CompelMost(self.operand(head)?),
+            Rule::compel => RuleKind::CompelIf(self.guard(head)??),
+            Rule::must => RuleKind::MustCapture,
+            Rule::trigger => RuleKind::On(self.trigger(head, node)),
+            Rule::hands => RuleKind::Hands { unchanged: head.has(Rule::kw_unchanged) },
+            Rule::all_royal => RuleKind::CheckNeedsAllRoyals,
+            Rule::counter => RuleKind::Counter(Counter {
+                name: head.the(Rule::name).word(),
+                per_side: head.has(Rule::kw_my),
+                down_from: head.find(Rule::number).map(|start| start.numeral()),
+                counts: self.guard(head)?,
+                resets: self.optional_operand(head)?,
+            }),
+            rule => unreachable!("{rule:?} is no rule"),
+        })
+    }
+
+    fn ending(&mut self, head: &Match<'t>) -> Option<RuleKind> {
+        let verdict = match head.first().rule() {
+            Rule::kw_win => Verdict::Win,
+            Rule::kw_lose => Verdict::Lose,
+            _ => Verdict::Draw,
+        };
+        let reason = match (head.find(Rule::kw_lack), verdict) {
+            (None, _) => head.words(Rule::text).pop().map_or(Reason::Unsaid, Reason::Given),
+            (Some(_), Verdict::Draw) => Reason::LackOfMaterial,
+            (Some(lack), _) => {
+                let fault = Diagnostic::new(Code::Syntax, lack.span(), "only a draw can be `by lack of material`");
+                self.faults.push(fault.help("any other reason goes in quotes: `by \"lack of material\"`"));
+                return None;
+            }
+        };
+        Some(RuleKind::Ending { verdict, reason, condition: self.guard(head)?? })
+    }
+
+    fn effects(&mut self, node: &Node) -> Vec<Effect> {
+        self.block(node.children(), Within::EFFECTS, Self::effect).into_iter().map(|line| line.kind).collect()
+    }
+
+    fn effect(&mut self, head: &Match<'t>, node: &Node) -> Option<Effect> {
+        let name = || head.the(Rule::name).word();
+        let action = match head.rule() {
+            Rule::capture => Action::Capture(self.operand(head)?),
+            Rule::destroy => Action::Destroy(self.operand(head)?),
+            Rule::convert => Action::Convert(self.operand(head)?),
+            Rule::put if head.has(Rule::kw_victim) => Action::PutVictims(self.operand(head)?),
+            Rule::put => Action::Put { enemy: head.has(Rule::kw_enemy), piece: name(), on: self.operand(head)? },
+            Rule::carry => {
+                let (source, target) = head.ends(Rule::expression);
+                Action::Carry(self.expression(&source)?, self.expression(&target)?)
+            }
+            Rule::becomes if head.has(Rule::kw_enemy) => Action::ChangeSide,
+            Rule::becomes => Action::Become(name()),
+            Rule::again => Action::Again(self.optional_operand(head)?),
+            Rule::en_passant => Action::AllowEnPassant,
+            Rule::for_each => {
+                Action::For { variable: name(), patterns: head.words(Rule::betza), body: self.effects(node) }
+            }
+            rule => unreachable!("{rule:?} is no effect"),
+        };
+        Some(Effect { action, condition: self.guard(head)?, span: head.span() })
+    }
+}
+
+fn limit(head: &Match) -> Limit {
+    let limits = [
+        (Rule::kw_displacement, Limit::Displace),
+        (Rule::kw_capture, Limit::Capture),
+        (Rule::kw_check, Limit::GiveCheck),
+        (Rule::kw_captured, Limit::BeCaptured),
+    ];
+    limits.into_iter().find(|(word, _)| head.has(*word)).map_or(Limit::Move, |(_, limit)| limit)
+}

@@ -1,0 +1,175 @@
+//! Nests statements by their braces. Where those do not pair up, indentation shows which is missing.
+
+use super::MAX_NESTING;
+use super::forms::{Form, Within};
+use super::tokens::{Kind, Token, first_word, tokens};
+use crate::diagnostic::{Code, Diagnostic, FileId, Span};
+
+/// A statement's words with its block, or a comment.
+#[derive(Clone, Debug)]
+pub(super) struct Node {
+    pub head: Token,
+    pub block: Option<Block>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Block {
+    pub nodes: Vec<Node>,
+    /// From `{` to `}`.
+    pub span: Span,
+    /// Whether both braces are there.
+    pub is_whole: bool,
+}
+
+impl Node {
+    pub fn span(&self) -> Span {
+        self.block.as_ref().map_or(self.head.span, |block| self.head.span.to(block.span))
+    }
+
+    pub fn children(&self) -> &[Node] {
+        self.block.as_ref().map_or(&[], |block| &block.nodes)
+    }
+}
+
+/// The file's statements and comments, or `None` if they nest too deeply to read.
+pub(super) fn outline(text: &str, file: FileId, faults: &mut Vec<Diagnostic>) -> Option<Vec<Node>> {
+    let tokens = tokens(text, file, faults);
+    let count = |kind| tokens.iter().filter(|token| token.kind == kind).count() as isize;
+    let unclosed = count(Kind::Open) - count(Kind::Close);
+    let mut nester = Nester { text, nodes: Vec::new(), frames: Vec::new(), unclosed, faults };
+    let mut previous = None;
+    for (index, token) in tokens.iter().enumerate() {
+        let next = || tokens[index + 1..].iter().find(|next| !next.is_remark());
+        match token.kind {
+            Kind::Words => nester.statement(token, next()),
+            Kind::Open => nester.open(token, previous == Some(Kind::Words)),
+            Kind::Close => nester.close(token, next()),
+            Kind::Comment | Kind::Description => nester.nodes.push(Node { head: token.clone(), block: None }),
+            Kind::Semicolon => {}
+        }
+        if !token.is_remark() {
+            previous = Some(token.kind);
+        }
+        if nester.frames.len() > MAX_NESTING {
+            nester.faults.push(super::too_deep(token.span));
+            return None;
+        }
+    }
+    while !nester.frames.is_empty() {
+        nester.abandon(None);
+    }
+    Some(nester.nodes)
+}
+
+/// A block that is still open.
+struct Frame {
+    head: Token,
+    open: Token,
+    /// The nodes before it in the enclosing block.
+    siblings: Vec<Node>,
+}
+
+struct Nester<'a> {
+    text: &'a str,
+    /// Those of the innermost open block.
+    nodes: Vec<Node>,
+    frames: Vec<Frame>,
+    /// How many more `{` than `}` the file has, less those already blamed.
+    unclosed: isize,
+    faults: &'a mut Vec<Diagnostic>,
+}
+
+impl Nester<'_> {
+    fn form(&self, head: &Token, within: Within) -> Option<&'static Form> {
+        Form::find(first_word(&self.text[head.span.range()]), within)
+    }
+
+    fn statement(&mut self, head: &Token, next: Option<&Token>) {
+        while self.unclosed > 0 && head.starts_line && self.lies_outside(head) {
+            self.abandon(Some(head));
+        }
+        let is_indented = next.is_some_and(|next| next.kind == Kind::Words && next.indent > head.indent);
+        if self.unclosed < 0 && is_indented && self.form(head, Within::all()).and_then(Form::inside).is_some() {
+            let end = Span { start: head.span.end, ..head.span };
+            let fault = Diagnostic::new(Code::Unbalanced, end, "a `{` is missing at the end of this line");
+            self.faults.push(fault.label("the indented lines below need braces round them"));
+            self.unclosed += 1;
+            self.push_frame(head.clone(), Token { span: end, broken: true, ..head.clone() });
+        } else {
+            self.nodes.push(Node { head: head.clone(), block: None });
+        }
+    }
+
+    /// Whether a statement looks as if it comes after the innermost open block.
+    fn lies_outside(&self, head: &Token) -> bool {
+        let Some(frame) = self.frames.last() else { return false };
+        let first = self.nodes.iter().map(|node| &node.head).find(|token| !token.is_remark());
+        if first.is_some_and(|first| !first.starts_line || first.indent > frame.head.indent) {
+            return head.indent <= frame.head.indent;
+        }
+        let inside = self.form(&frame.head, Within::all()).and_then(Form::inside).unwrap_or(Within::all());
+        self.form(head, inside).is_none() && self.form(head, Within::FILE).is_some()
+    }
+
+    fn open(&mut self, open: &Token, has_head: bool) {
+        if has_head && let Some(index) = self.nodes.iter().rposition(|node| !node.head.is_remark()) {
+            let remarks = self.nodes.split_off(index + 1);
+            let head = self.nodes.remove(index).head;
+            self.push_frame(head, open.clone());
+            self.nodes = remarks;
+            return;
+        }
+        self.faults.push(Diagnostic::new(Code::Unbalanced, open.span, "nothing says what this `{` belongs to"));
+        if self.unclosed > 0 {
+            self.unclosed -= 1;
+        } else {
+            self.push_frame(Token { kind: Kind::Words, broken: true, ..open.clone() }, open.clone());
+        }
+    }
+
+    fn push_frame(&mut self, head: Token, open: Token) {
+        self.frames.push(Frame { head, open, siblings: std::mem::take(&mut self.nodes) });
+    }
+
+    fn close(&mut self, close: &Token, next: Option<&Token>) {
+        let is_dedented = |frame: &Frame| close.starts_line && close.indent < frame.head.indent;
+        while self.unclosed > 0 && self.frames.len() > 1 && self.frames.last().is_some_and(is_dedented) {
+            self.abandon(Some(close));
+        }
+        let is_early = |frame: &Frame| match close.starts_line {
+            true => close.indent > frame.head.indent,
+            false => {
+                frame.open.line != close.line
+                    || next.is_some_and(|next| next.starts_line && next.indent > frame.head.indent)
+            }
+        };
+        if self.frames.last().is_some_and(|frame| self.unclosed >= 0 || !is_early(frame)) {
+            return self.pop_frame(close.span, true);
+        }
+        self.unclosed += 1;
+        let fault = Diagnostic::new(Code::Unbalanced, close.span, "this `}` closes nothing");
+        self.faults.push(fault.help("remove it, or add the `{` that it belongs to"));
+    }
+
+    fn abandon(&mut self, before: Option<&Token>) {
+        let Some(frame) = self.frames.last() else { return };
+        let open = frame.open.span;
+        let last = self.nodes.iter().rfind(|node| !node.head.is_remark()).map_or(open, Node::span);
+        let mut fault = Diagnostic::new(Code::Unbalanced, open, "this `{` is never closed");
+        if !frame.open.broken {
+            if before.is_some() {
+                fault = fault.also(Span { start: last.end - 1, ..last }, "a `}` seems to be missing after this");
+            }
+            self.faults.push(fault);
+        }
+        self.unclosed -= 1;
+        self.pop_frame(last, false);
+    }
+
+    fn pop_frame(&mut self, end: Span, is_closed: bool) {
+        let Some(Frame { head, open, siblings }) = self.frames.pop() else { return };
+        let nodes = std::mem::replace(&mut self.nodes, siblings);
+        let block = Block { nodes, span: open.span.to(end), is_whole: is_closed && !open.broken };
+        self.nodes.push(Node { head, block: Some(block) });
+    }
+}

@@ -1,0 +1,103 @@
+//! Builds the statements of a file or an option, and the lines of a test.
+
+use super::forms::Within;
+use super::outline::Node;
+use super::parser::{Match, Rule};
+use super::reader::Reader;
+use super::tree::{Meaning, Piece, StatementKind, TestKind, Word};
+use crate::diagnostic::{Code, Diagnostic};
+
+impl<'t> Reader<'t> {
+    pub fn file_statement(&mut self, head: &Match<'t>, node: &Node) -> Option<StatementKind> {
+        let word = |rule| head.the(rule).word();
+        let inside = node.children();
+        Some(match head.rule() {
+            Rule::variant => StatementKind::Variant(word(Rule::text)),
+            Rule::author => StatementKind::Author(word(Rule::text)),
+            Rule::source => StatementKind::Source(word(Rule::text)),
+            Rule::extends => {
+                let is_path = head.has(Rule::text);
+                StatementKind::Extends { base: word(if is_path { Rule::text } else { Rule::label }), is_path }
+            }
+            Rule::board => StatementKind::Board(self.picture(node)?),
+            Rule::setup => StatementKind::Setup(word(Rule::text)),
+            Rule::wrap => StatementKind::Wrap,
+            Rule::shuffle => StatementKind::Shuffle { squares: self.operand(head)?, condition: self.guard(head)? },
+            Rule::piece => StatementKind::Piece(self.piece(head, node)),
+            Rule::zone => StatementKind::Name(word(Rule::name), self.zone(head)?),
+            Rule::pattern => StatementKind::Name(word(Rule::name), Meaning::Pattern(head.words(Rule::betza))),
+            Rule::condition => StatementKind::Name(word(Rule::name), Meaning::Condition(self.operand(head)?)),
+            Rule::rules => StatementKind::Rules {
+                name: head.words(Rule::label).pop(),
+                lines: self.block(inside, Within::RULES, Self::rule_line),
+            },
+            Rule::option => StatementKind::Option {
+                name: word(Rule::label),
+                statements: self.block(inside, Within::OPTION, Self::file_statement),
+                block: node.span(),
+            },
+            Rule::change => {
+                let edits = self.block(inside, Within::CHANGE, Self::edit);
+                StatementKind::Change {
+                    name: word(Rule::name),
+                    edits: edits.into_iter().map(|edit| edit.kind).collect(),
+                }
+            }
+            Rule::replace => StatementKind::Replace { old: word(Rule::name), new: self.piece(head, node) },
+            Rule::remove => StatementKind::Remove(head.words(Rule::label)),
+            Rule::allow => StatementKind::Allow { codes: head.words(Rule::label), pieces: head.words(Rule::name) },
+            Rule::test => StatementKind::Test {
+                name: word(Rule::text),
+                lines: self.block(inside, Within::TEST, |_, head, _| Some(test_line(head))),
+            },
+            rule => unreachable!("{rule:?} is no statement of a file"),
+        })
+    }
+
+    fn picture(&mut self, node: &Node) -> Option<Vec<Word>> {
+        let rows = node.children().iter().filter(|row| !row.head.is_remark()).map(Node::span);
+        let rows = rows.map(|span| Word { text: self.text[span.range()].to_owned(), span });
+        node.block.as_ref().filter(|block| block.is_whole).map(|_| rows.collect())
+    }
+
+    fn piece(&mut self, head: &Match<'t>, node: &Node) -> Piece {
+        Piece {
+            name: head.ends(Rule::name).1.word(),
+            symbol: head.words(Rule::symbol).pop(),
+            lines: node.block.as_ref().map(|block| self.block(&block.nodes, Within::PIECE, Self::piece_line)),
+        }
+    }
+
+    fn zone(&mut self, head: &Match<'t>) -> Option<Meaning> {
+        if !head.has(Rule::for_side) {
+            return self.operand(head).map(Meaning::Zone);
+        }
+        let (first, second) = head.ends(Rule::for_side);
+        if first.has(Rule::white) == second.has(Rule::white) {
+            let fault = Diagnostic::new(Code::Duplicate, second.span(), "both halves of this zone are for one side");
+            self.faults.push(fault.help("one half is `for White` and the other `for Black`"));
+            return None;
+        }
+        let (a, b) = head.ends(Rule::expression);
+        let (a, b) = (self.expression(&a)?, self.expression(&b)?);
+        Some(Meaning::ZoneForEach(Box::new(if first.has(Rule::white) { [a, b] } else { [b, a] })))
+    }
+}
+
+fn test_line(head: &Match) -> TestKind {
+    let text = || head.the(Rule::text).word();
+    let moves = || head.words(Rule::move_text);
+    match head.rule() {
+        Rule::with => TestKind::With(head.words(Rule::label)),
+        Rule::position => TestKind::Position(text()),
+        Rule::play => TestKind::Play(moves()),
+        _ if head.has(Rule::kw_board) => TestKind::Board(text()),
+        _ if head.has(Rule::kw_fen) => TestKind::Fen(text()),
+        _ if head.has(Rule::kw_moves) => TestKind::Moves { from: head.words(Rule::square).pop(), moves: moves() },
+        _ if head.has(Rule::kw_legal) => TestKind::Legal(moves()),
+        _ if head.has(Rule::kw_illegal) => TestKind::Illegal(moves()),
+        _ if head.has(Rule::kw_check) => TestKind::Check(!head.has(Rule::kw_no)),
+        _ if head.has(Rule::kw_result) => TestKind::Result(head.the(Rule::result).word()),
+        _ => TestKind::Perft(head.all(Rule::number).map(|count| count.numeral()).collect()),
+    }
+}

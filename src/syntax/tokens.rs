@@ -1,0 +1,158 @@
+//! Cuts a file into statements' words, braces and comments, joining the lines that go on.
+
+use pest::Parser;
+
+use super::MAX_NESTING;
+use super::forms::{Form, Within};
+use super::parser::{Match, Rule, VariantParser, is_space};
+use crate::diagnostic::{Code, Diagnostic, FileId, Span, quoted};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Kind {
+    Words,
+    Open,
+    Close,
+    Semicolon,
+    Comment,
+    Description,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Token {
+    pub kind: Kind,
+    pub span: Span,
+    pub line: usize,
+    pub starts_line: bool,
+    /// How far its line is indented; for a statement of several lines, its first.
+    pub indent: usize,
+    /// Whether its brackets or quotes are at fault, which has been reported.
+    pub broken: bool,
+}
+
+impl Token {
+    pub fn is_remark(&self) -> bool {
+        matches!(self.kind, Kind::Comment | Kind::Description)
+    }
+}
+
+/// Words that join what stands before them to what follows, even across a line end.
+const JOINERS: [&str; 20] = [
+    "and", "or", "if", "else", "except", "since", "&", "|", "+", "-", "*", "=", "!=", "<", "<=", ">", ">=", "in",
+    "not", "onto",
+];
+
+pub(super) fn first_word(text: &str) -> &str {
+    text.split(|letter: char| !letter.is_alphanumeric() && letter != '_').next().unwrap_or_default()
+}
+
+pub(super) fn tokens(text: &str, file: FileId, faults: &mut Vec<Diagnostic>) -> Vec<Token> {
+    let pair = VariantParser::parse(Rule::outline, text).ok().and_then(|mut pairs| pairs.next());
+    let outline = Match { pair: pair.expect("any text has an outline"), origin: Span::new(file, 0..text.len()) };
+    let mut joiner = Joiner { text, tokens: Vec::new(), current: None, brackets: Vec::new(), faults };
+    let (mut line, mut indent, mut end) = (0, 0, 0);
+    let mut in_picture = false;
+    for part in outline.parts() {
+        let kind = match part.rule() {
+            Rule::words => Kind::Words,
+            Rule::open_brace => Kind::Open,
+            Rule::close_brace => Kind::Close,
+            Rule::semicolon => Kind::Semicolon,
+            Rule::comment => Kind::Comment,
+            Rule::description => Kind::Description,
+            _ => break,
+        };
+        let span = part.span();
+        let gap = &text[end..span.start as usize];
+        let starts_line = end == 0 || gap.contains('\n');
+        if starts_line {
+            line += gap.matches('\n').count();
+            let margin = gap.rsplit('\n').next().unwrap_or_default();
+            indent = margin.chars().map(|space| if space == '\t' { 4 } else { 1 }).sum();
+        }
+        end = span.end as usize;
+        if matches!(kind, Kind::Open | Kind::Close) {
+            in_picture = kind == Kind::Open && joiner.current_text() == "board";
+        }
+        let token = Token { kind, span, line, starts_line, indent, broken: false };
+        match kind {
+            Kind::Words if !in_picture => joiner.add_words(token, &part),
+            Kind::Comment | Kind::Description => joiner.tokens.push(token),
+            _ => {
+                joiner.end_statement();
+                joiner.tokens.push(token);
+            }
+        }
+    }
+    joiner.end_statement();
+    joiner.tokens
+}
+
+struct Joiner<'a> {
+    text: &'a str,
+    tokens: Vec<Token>,
+    /// The statement that may yet go on. Only remarks follow it in `tokens`.
+    current: Option<usize>,
+    /// Its open brackets.
+    brackets: Vec<Span>,
+    faults: &'a mut Vec<Diagnostic>,
+}
+
+impl Joiner<'_> {
+    fn current_text(&self) -> &str {
+        self.current.map_or("", |index| &self.text[self.tokens[index].span.range()])
+    }
+
+    fn add_words(&mut self, token: Token, words: &Match) {
+        match self.current.filter(|_| self.goes_on(words.pair.as_str())) {
+            Some(index) => {
+                self.tokens.truncate(index + 1);
+                self.tokens[index].span.end = token.span.end;
+            }
+            None => {
+                self.end_statement();
+                self.current = Some(self.tokens.len());
+                self.tokens.push(token);
+            }
+        }
+        for part in words.parts() {
+            match part.rule() {
+                Rule::opening if self.brackets.len() == MAX_NESTING => self.spoil(|| super::too_deep(part.span())),
+                Rule::opening => self.brackets.push(part.span()),
+                Rule::closing => drop(self.brackets.pop()),
+                Rule::lone_quote => self.spoil(|| {
+                    Diagnostic::new(Code::Unbalanced, part.span(), "this quotation mark has no partner")
+                        .help("text stands between two of them, on one line: \"like this\"")
+                }),
+                _ => {}
+            }
+        }
+    }
+
+    /// A new statement never counts as more of the last, so that an unfinished line spoils only itself.
+    fn goes_on(&self, next: &str) -> bool {
+        let mut words = next.split(is_space).filter(|word| !word.is_empty());
+        let (first, second) = (words.next().unwrap_or_default(), words.next().unwrap_or_default());
+        if Form::find(first, Within::all()).is_some() && !["occurs", "White", "Black"].contains(&first_word(second)) {
+            return false;
+        }
+        let last = self.current_text().rsplit(is_space).next().unwrap_or_default();
+        !self.brackets.is_empty() || last.ends_with(',') || JOINERS.contains(&last) || JOINERS.contains(&first)
+    }
+
+    fn end_statement(&mut self) {
+        if let Some(&open) = self.brackets.last() {
+            let bracket = quoted(&self.text[open.range()]);
+            self.spoil(|| Diagnostic::new(Code::Unbalanced, open, format!("this {bracket} is never closed")));
+        }
+        self.brackets.clear();
+        self.current = None;
+    }
+
+    fn spoil(&mut self, fault: impl FnOnce() -> Diagnostic) {
+        if let Some(index) = self.current
+            && !std::mem::replace(&mut self.tokens[index].broken, true)
+        {
+            self.faults.push(fault());
+        }
+    }
+}

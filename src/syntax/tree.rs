@@ -1,0 +1,314 @@
+//! What a file says, as it was written. Names are still words, and expressions have no types.
+
+use std::collections::BTreeSet;
+
+use crate::diagnostic::Span;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct File {
+    pub statements: Vec<Statement>,
+    /// Descriptions that stand before nothing in particular.
+    pub description: String,
+    pub gaps: Gaps,
+    pub span: Span,
+}
+
+/// What is missing from the tree because of mistakes, so that its absence is not reported too.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Gaps {
+    /// Names and symbols that an unreadable statement may have declared.
+    pub words: BTreeSet<String>,
+    /// The keywords of the unreadable statements; `""` where even that is unknown.
+    pub keywords: BTreeSet<&'static str>,
+}
+
+impl Gaps {
+    pub fn may_hide(&self, keyword: &str) -> bool {
+        self.keywords.contains(keyword) || self.keywords.contains("")
+    }
+}
+
+/// A name, a pattern, or the inside of a quoted text.
+#[derive(Clone, Debug)]
+pub(crate) struct Word {
+    pub text: String,
+    pub span: Span,
+}
+
+/// A whole number. One that is too large to hold is `u64::MAX`.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Numeral {
+    pub value: u64,
+    pub span: Span,
+}
+
+/// A statement of any kind. Its span leaves out its block.
+#[derive(Clone, Debug)]
+pub(crate) struct Line<Kind> {
+    pub kind: Kind,
+    pub description: String,
+    pub span: Span,
+}
+
+pub(crate) type Statement = Line<StatementKind>;
+
+#[derive(Clone, Debug)]
+pub(crate) enum StatementKind {
+    Variant(Word),
+    Author(Word),
+    Source(Word),
+    Extends { base: Word, is_path: bool },
+    Board(Vec<Word>),
+    Setup(Word),
+    Wrap,
+    Shuffle { squares: Expr, condition: Option<Expr> },
+    Piece(Piece),
+    Name(Word, Meaning),
+    Rules { name: Option<Word>, lines: Vec<Line<RuleKind>> },
+    Option { name: Word, statements: Vec<Statement>, block: Span },
+    Change { name: Word, edits: Vec<Edit> },
+    Replace { old: Word, new: Piece },
+    Remove(Vec<Word>),
+    Allow { codes: Vec<Word>, pieces: Vec<Word> },
+    Test { name: Word, lines: Vec<Line<TestKind>> },
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Meaning {
+    Zone(Expr),
+    /// White's, then Black's.
+    ZoneForEach(Box<[Expr; 2]>),
+    Pattern(Vec<Word>),
+    Condition(Expr),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Piece {
+    pub name: Word,
+    pub symbol: Option<Word>,
+    /// Without braces, it comes from the library.
+    pub lines: Option<Vec<Line<PieceKind>>>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Edit {
+    Set(Line<PieceKind>),
+    Also(Line<PieceKind>),
+    Remove(Vec<Word>),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum PieceKind {
+    Move(Move),
+    Royal(Option<Expr>),
+    Promote { forced: bool, lost_only: bool, choices: Vec<Word>, condition: Option<Expr> },
+    Castle { to: Word, partner: Word, partner_to: Word, condition: Option<Expr> },
+    CastleAlone(Move),
+    Drop { lands_as: Option<Word>, condition: Option<Expr>, effects: Vec<Effect> },
+    CapturedAs(Word),
+    Aura { patterns: Vec<Word>, on: Expr, limits: Vec<Limit>, lends: Vec<Line<Move>> },
+    Cannot(Limit),
+    Forbid(Expr),
+    On(Trigger),
+    Value { negative: bool, amount: Numeral },
+    Glyph(Word),
+}
+
+impl PieceKind {
+    pub const KEYWORDS: [&str; 12] =
+        ["move", "royal", "promote", "castle", "drop", "captured", "aura", "cannot", "forbid", "on", "value", "glyph"];
+
+    /// The kind of line, as `change` and `remove` tell them apart.
+    pub fn keyword(&self) -> &'static str {
+        match self {
+            PieceKind::Move(_) => "move",
+            PieceKind::Royal(_) => "royal",
+            PieceKind::Promote { .. } => "promote",
+            PieceKind::Castle { .. } | PieceKind::CastleAlone(_) => "castle",
+            PieceKind::Drop { .. } => "drop",
+            PieceKind::CapturedAs(_) => "captured",
+            PieceKind::Aura { .. } => "aura",
+            PieceKind::Cannot(_) => "cannot",
+            PieceKind::Forbid(_) => "forbid",
+            PieceKind::On(_) => "on",
+            PieceKind::Value { .. } => "value",
+            PieceKind::Glyph(_) => "glyph",
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Move {
+    pub way: Way,
+    pub once: bool,
+    pub condition: Option<Expr>,
+    pub effects: Vec<Effect>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Way {
+    Patterns { words: Vec<Word>, repeated: bool },
+    As(Vec<Word>),
+    LikeLastMover,
+    Like(Expr),
+    Stay,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Limit {
+    Move,
+    Capture,
+    Displace,
+    GiveCheck,
+    BeCaptured,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Trigger {
+    pub needs_victims: bool,
+    pub effects: Vec<Effect>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum RuleKind {
+    Ending { verdict: Verdict, reason: Reason, condition: Expr },
+    Forbid(Expr),
+    CompelIf(Expr),
+    CompelMost(Expr),
+    MustCapture,
+    On(Trigger),
+    Hands { unchanged: bool },
+    CheckNeedsAllRoyals,
+    Counter(Counter),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Verdict {
+    Win,
+    Lose,
+    Draw,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Reason {
+    Unsaid,
+    Given(Word),
+    LackOfMaterial,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Counter {
+    pub name: Word,
+    pub per_side: bool,
+    pub down_from: Option<Numeral>,
+    pub counts: Option<Expr>,
+    pub resets: Option<Expr>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Effect {
+    pub action: Action,
+    pub condition: Option<Expr>,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Action {
+    Capture(Expr),
+    Destroy(Expr),
+    Convert(Expr),
+    Put { enemy: bool, piece: Word, on: Expr },
+    PutVictims(Expr),
+    Carry(Expr, Expr),
+    Become(Word),
+    ChangeSide,
+    Again(Option<Expr>),
+    AllowEnPassant,
+    For { variable: Word, patterns: Vec<Word>, body: Vec<Effect> },
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum TestKind {
+    With(Vec<Word>),
+    Position(Word),
+    Play(Vec<Word>),
+    Board(Word),
+    Fen(Word),
+    Moves { from: Option<Word>, moves: Vec<Word> },
+    Legal(Vec<Word>),
+    Illegal(Vec<Word>),
+    Check(bool),
+    Result(Word),
+    Perft(Vec<Numeral>),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Expr {
+    pub kind: Box<ExprKind>,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum ExprKind {
+    /// A name, a word of the language, or Betza.
+    Word(Word),
+    Number(Numeral),
+    /// Opposite corners, which may be the same.
+    Area(Word, Word),
+    Ranks(Numeral, Numeral),
+    Files(Word, Word),
+    LastRank,
+    InCheck,
+    MyTurn,
+    TurnNumber,
+    PerpetualCheck,
+    Occurs(Numeral),
+    Held(Option<Expr>),
+    Reach(Vec<Word>, Expr),
+    Row(Expr, Word),
+    Prefix(Prefix, Expr),
+    Infix(Expr, Infix, Expr),
+    Choice {
+        then: Expr,
+        condition: Expr,
+        otherwise: Option<Expr>,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Prefix {
+    Not,
+    Any,
+    No,
+    All,
+    Count,
+    Friend,
+    Enemy,
+    FileOf,
+    RankOf,
+    ColourOf,
+    AttackedBy,
+    After,
+    Previous,
+    CanMove,
+    Minus,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Infix {
+    Or,
+    And,
+    In,
+    Equal,
+    Unequal,
+    Less,
+    AtMost,
+    Greater,
+    AtLeast,
+    Both,
+    Either,
+    Except,
+    Plus,
+    Minus,
+    Times,
+}
