@@ -16,6 +16,8 @@ pub(super) struct Sketch<'a> {
     pub lines: Vec<SketchLine<'a>>,
     /// Where it was last declared.
     pub layer: Layer<'a>,
+    /// Where it last got new powers.
+    pub moves_layer: Layer<'a>,
 }
 
 #[derive(Clone, Copy)]

@@ -66,6 +66,7 @@ impl<'a> Draft<'a> {
             description: if description.is_empty() { about_model } else { description },
             lines: model.lines.iter().flatten().map(|line| SketchLine { line, earlier }).collect(),
             layer,
+            moves_layer: layer,
         };
         let slot = self.store(slot, sketch, layer, faults);
         self.claim(Claim::Piece(slot), "the same piece", piece.name.span, layer, faults);
@@ -118,6 +119,9 @@ impl<'a> Draft<'a> {
             if let Edit::Set(line) | Edit::Also(line) = edit {
                 added.push(SketchLine { line, earlier });
             }
+        }
+        if added.iter().any(|new| matches!(new.line.kind.keyword(), "move" | "aura" | "promote" | "on")) {
+            sketch.moves_layer = layer;
         }
         sketch.lines.append(&mut added);
         // Players are better served by no description than by one that is no longer true.

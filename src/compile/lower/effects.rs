@@ -27,6 +27,7 @@ impl<'a> Lowering<'a> {
     /// The inner `None` is for an effect on a piece that was removed.
     fn effect(&mut self, place: Place, effect: &'a tree::Effect) -> Option<Option<Effect>> {
         self.spend(1, effect.span)?;
+        let place = if matches!(effect.action, Action::Again(_)) { place.beside_attacks() } else { place };
         let (action, condition) = (self.action(place, effect), self.guard(place, &effect.condition));
         Some(match (action?, condition?) {
             (action, Condition::Always(true)) => action,

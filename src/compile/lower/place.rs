@@ -47,6 +47,11 @@ impl Place {
     pub const ENDING: Place =
         Place::new("an ending", POSITION.union(Reads::ATTACKS).union(Reads::REPLIES).union(Reads::REPETITION));
 
+    /// For an effect that changes no piece.
+    pub fn beside_attacks(self) -> Place {
+        Place { shapes_attacks: false, ..self }
+    }
+
     fn advice(&self, refused: Reads) -> &'static str {
         if refused.contains(Reads::REPETITION) {
             "only an ending can ask about repetition"

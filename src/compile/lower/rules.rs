@@ -86,7 +86,9 @@ impl<'a> Lowering<'a> {
         let compel = |this: &mut Self, score| this.rules.compulsions.push(Compulsion { score, span });
         match &line.kind {
             RuleKind::Ending { verdict, reason, condition: written } => {
-                let condition = self.whole(Place::ENDING, written, Self::condition)?;
+                self.material = matches!(reason, Reason::LackOfMaterial).then_some(span);
+                let condition = self.whole(Place::ENDING, written, Self::condition);
+                let (lack_of_material, condition) = (self.material.take().is_some(), condition?);
                 let ending = Ending {
                     verdict: match verdict {
                         tree::Verdict::Win => Verdict::Win,
@@ -96,7 +98,7 @@ impl<'a> Lowering<'a> {
                     reason: self.reason(reason, &condition, written),
                     condition,
                     description: line.description.clone(),
-                    lack_of_material: matches!(reason, Reason::LackOfMaterial),
+                    lack_of_material,
                     span,
                 };
                 self.rules.endings.push(ending);
