@@ -1,12 +1,41 @@
 //! Wazir: a language and a tool for people who invent chess variants.
+//!
+//! A [`Variant`] is a game's rules, built in or read from the text of a `.variant` file. It gives
+//! [`Position`]s, which list and play [`Move`]s. A [`Game`] adds history, and so knows its [`Outcome`].
+//!
+//! ```
+//! use wazir::{Game, Variant};
+//!
+//! let ultimajor = Variant::shipped("ultimajor", &[])?;
+//! assert_eq!(ultimajor.start().perft(2), 784);
+//!
+//! let mut game = Game::new(ultimajor.start());
+//! let first = game.position().read_move("a2a3")?;
+//! game.play(&first)?;
+//! assert!(game.outcome().is_none());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! Without the default feature `cli`, the crate uses no files, threads or clock.
 #![allow(dead_code, unused_imports)]
+#![forbid(unsafe_code)]
+#![warn(missing_docs)]
 
 mod board;
+#[cfg(feature = "cli")]
+mod cli;
 mod compile;
 mod diagnostic;
+mod game;
 mod interp;
 mod ir;
 mod notation;
+mod render;
 mod syntax;
 
 pub use board::Side;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub use cli::run_program;
+pub use game::{Game, LoadError, Move, MoveError, MoveErrorKind, Outcome, Position, Variant};
+pub use notation::fen::FenError;

@@ -1,1 +1,5 @@
-fn main() {}
+//! The `wazir` program.
+
+fn main() -> std::process::ExitCode {
+    wazir::run_program()
+}

@@ -1,0 +1,63 @@
+//! The program: arguments, the REPL and engine protocols. The only place that prints or touches files.
+//!
+//! Each command has a file with its `Args` and a `run` function.
+
+mod arguments;
+mod check;
+mod completions;
+mod failure;
+mod files;
+mod list;
+mod moves;
+mod output;
+mod perft;
+mod show;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use arguments::{GameArgs, VariantArgs};
+use failure::Failure;
+
+/// A language and a tool for people who invent chess variants.
+#[derive(Parser)]
+#[command(name = "wazir", version, max_term_width = 100)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// List the games that are built in
+    List(list::Args),
+    /// Find the faults in .variant files, and run their tests
+    Check(check::Args),
+    /// Draw a position
+    Show(show::Args),
+    /// List the legal moves
+    Moves(moves::Args),
+    /// Count the sequences of legal moves of a given length
+    Perft(perft::Args),
+    /// Print a script that completes commands in a shell
+    Completions(completions::Args),
+}
+
+impl Command {
+    fn run(self) -> Result<(), Failure> {
+        match self {
+            Command::List(args) => list::run(args),
+            Command::Check(args) => check::run(args),
+            Command::Show(args) => show::run(args),
+            Command::Moves(args) => moves::run(args),
+            Command::Perft(args) => perft::run(args),
+            Command::Completions(args) => completions::run(args),
+        }
+    }
+}
+
+/// Runs the `wazir` program. This is no part of the library's promises.
+pub fn run_program() -> ExitCode {
+    Cli::parse().command.run().map_or_else(Failure::exit, |()| ExitCode::SUCCESS)
+}

@@ -1,0 +1,20 @@
+//! A game with its history: repetition, results, PGN, why a move is illegal, and running a file's tests.
+//!
+//! The public types live here. They wrap the interpreter's, which the rest of the crate uses directly.
+
+mod history;
+mod move_error;
+mod outcome;
+mod position;
+mod testing;
+mod variant;
+
+pub use history::Game;
+pub use move_error::{MoveError, MoveErrorKind};
+pub use outcome::Outcome;
+pub(crate) use outcome::result_text;
+pub(crate) use position::MAX_PERFT_DEPTH;
+pub use position::{Move, Position};
+pub(crate) use testing::{TestFailure, run_test};
+pub(crate) use variant::Origin;
+pub use variant::{LoadError, Variant};

@@ -1,0 +1,3 @@
+//! Pictures and words for people: boards, diagrams and rule sheets.
+
+pub(crate) mod text;

@@ -1,0 +1,4 @@
+//! The integration tests, in one target so that they link once.
+
+mod commands;
+mod program;
