@@ -96,6 +96,10 @@ fn work_is_bounded_by_victims_and_paths_not_by_routes() {
     assert!(allowed(&pattern("KNADcaKmcabK"), 12, true));
     assert!(allowed(&pattern("(cafmaf)cafmQ"), 10, true));
     assert!(allowed(&repeated(&pattern("cafmF")), 10, true));
+    assert!(allowed(&repeated(&pattern("cafmB")), 10, false));
+    assert!(!allowed(&repeated(&pattern("cafmB")), 20, false));
+    assert!(!allowed(&repeated(&pattern("cafmD")), 26, false));
+    assert!(!allowed(&pattern("(a)(ca)K"), 8, false));
     assert!(!allowed(&pattern("aaaaaaaaK"), 8, true));
     assert!(!allowed(&pattern("(ca)K"), 8, false));
     assert!(!allowed(&repeated(&pattern("K")), 8, false));

@@ -2,7 +2,10 @@
 //!
 //! The interpreter never follows a leg twice from one square with the same victims (and the same
 //! path, if a rule reads it). So many routes are harmless, and many sets of victims are not.
+//! Where counting routes does not prove a pattern cheap, it is tried out: no quick count tells a
+//! flying draughts king, whose victims block each other, from a piece that could take any set.
 
+use std::cmp::Ordering;
 use std::collections::HashSet;
 
 use super::leaps::{copies_distance, leap_counts, sets_distance};
@@ -85,7 +88,18 @@ impl Marks {
     }
 }
 
-/// Walks as the interpreter does, on a board where each square holds whatever lets the route go on.
+/// How a rehearsal decides, when a route first comes to a square, whether a piece stands there.
+#[derive(Clone, Copy)]
+enum Crowd {
+    /// Wherever a piece lets the route go on, which packs in as many victims as can be taken.
+    Obliging,
+    /// On this many squares in a hundred.
+    Random(u8),
+}
+
+const CROWDS: [Crowd; 4] = [Crowd::Obliging, Crowd::Random(0), Crowd::Random(40), Crowd::Random(85)];
+
+/// Walks as the interpreter does, on boards made up to be as hard as possible.
 struct Rehearsal<'a> {
     pattern: &'a Pattern,
     geometry: &'a Geometry,
@@ -95,13 +109,28 @@ struct Rehearsal<'a> {
     landed: HashSet<u64>,
     pending: Vec<(&'a [LegId], Route)>,
     steps: usize,
+    crowd: Crowd,
+    decided: SquareSet,
+    occupied: SquareSet,
+    random: fastrand::Rng,
 }
 
 impl<'a> Rehearsal<'a> {
     fn new(pattern: &'a Pattern, geometry: &'a Geometry, reads_path: bool) -> Self {
-        let (copies_distance, used) = (copies_distance(pattern), vec![false; pattern.legs.len()]);
-        let (landed, pending) = (HashSet::new(), Vec::new());
-        Rehearsal { pattern, geometry, reads_path, copies_distance, used, landed, pending, steps: 0 }
+        Rehearsal {
+            pattern,
+            geometry,
+            reads_path,
+            copies_distance: copies_distance(pattern),
+            used: vec![false; pattern.legs.len()],
+            landed: HashSet::new(),
+            pending: Vec::new(),
+            steps: 0,
+            crowd: Crowd::Obliging,
+            decided: SquareSet::EMPTY,
+            occupied: SquareSet::EMPTY,
+            random: fastrand::Rng::with_seed(0),
+        }
     }
 
     /// Starts from the middle and the corners, where routes have most room, and then from other
@@ -125,8 +154,15 @@ impl<'a> Rehearsal<'a> {
         })
     }
 
-    /// Stops counting once past the limit.
+    /// The steps on the hardest board. Stops counting once past the limit.
     fn steps_from(&mut self, start: Square) -> usize {
+        CROWDS
+            .into_iter()
+            .fold(0, |most, crowd| if most > MAX_STEPS { most } else { most.max(self.walk(start, crowd)) })
+    }
+
+    fn walk(&mut self, start: Square, crowd: Crowd) -> usize {
+        (self.crowd, self.decided, self.occupied) = (crowd, SquareSet::single(start), SquareSet::EMPTY);
         self.landed.clear();
         self.steps = 0;
         let route = Route { at: start, before: 1, victims: Marks::default(), path: Marks::default() };
@@ -155,12 +191,12 @@ impl<'a> Rehearsal<'a> {
             if self.copies_distance && sets_distance(leg) {
                 route.before = count;
             }
-            let blocked = route.victims.squares.has(to);
+            let blocked = self.holds_piece(to, leg, count.cmp(counts.start()));
             if counts.contains(&count) && !leg.next.is_empty() {
-                if leg.landing.intersects(Landing::HOP) || leg.landing.contains(Landing::EMPTY) && !blocked {
+                if leg.landing.intersects(if blocked { Landing::HOP } else { Landing::EMPTY }) {
                     self.land(id, route);
                 }
-                if leg.landing.intersects(Landing::TAKE) && !blocked {
+                if blocked && leg.landing.intersects(Landing::TAKE) && !route.victims.squares.has(to) {
                     let mut taking = route;
                     taking.victims.mark(to);
                     self.land(id, taking);
@@ -170,6 +206,22 @@ impl<'a> Rehearsal<'a> {
                 return;
             }
         }
+    }
+
+    /// Whether a square is occupied, given how it lies to the first one that the leg may stop on.
+    fn holds_piece(&mut self, square: Square, leg: &Leg, to_first_stop: Ordering) -> bool {
+        if !self.decided.has(square) && !leg.next.is_empty() {
+            let occupied = match (self.crowd, to_first_stop) {
+                (Crowd::Random(percent), _) => self.random.u8(..100) < percent,
+                (Crowd::Obliging, Ordering::Equal) => leg.landing.intersects(Landing::TAKE | Landing::HOP),
+                (Crowd::Obliging, _) => to_first_stop == Ordering::Greater,
+            };
+            self.decided.add(square);
+            if occupied {
+                self.occupied.add(square);
+            }
+        }
+        self.occupied.has(square)
     }
 
     fn land(&mut self, id: LegId, route: Route) {
