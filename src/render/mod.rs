@@ -1,3 +1,9 @@
 //! Pictures and words for people: boards, diagrams and rule sheets.
 
+mod diagram;
+pub(crate) mod english;
+mod markup;
+pub(crate) mod page;
+pub(crate) mod sheet;
+pub(crate) mod svg;
 pub(crate) mod text;

@@ -1,0 +1,85 @@
+//! Diagrams of what a piece can do, found by setting up scenes and asking the interpreter.
+
+mod examples;
+mod scenes;
+mod studio;
+mod text;
+
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+
+use crate::board::{Geometry, Square};
+use crate::interp::Position;
+pub(crate) use studio::Studio;
+
+/// Larger boards are cropped to what a diagram shows.
+const LARGEST_WHOLE: u8 = 10;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Sign {
+    MoveOrCapture,
+    Move,
+    Capture,
+    /// Only for a piece that has not moved, or has not used its `once` move.
+    Special,
+    Blocked,
+    Aura,
+    /// In an example: the piece here leaves the board.
+    Taken,
+    /// In an example: something else happens here.
+    Changed,
+}
+
+impl Sign {
+    pub fn meaning(self) -> &'static str {
+        match self {
+            Sign::MoveOrCapture => "moves or captures",
+            Sign::Move => "moves only",
+            Sign::Capture => "captures only",
+            Sign::Special => "first move, or once a game",
+            Sign::Blocked => "blocked",
+            Sign::Aura => "affected by it",
+            Sign::Taken => "taken",
+            Sign::Changed => "changed by the move",
+        }
+    }
+}
+
+pub(crate) type Signs = BTreeMap<Square, Sign>;
+
+/// A position with signs on it.
+#[derive(Clone, Debug)]
+pub(crate) struct Diagram {
+    pub caption: String,
+    pub position: Position,
+    pub signs: Signs,
+    /// The move of an example.
+    pub arrow: Option<(Square, Square)>,
+}
+
+impl Diagram {
+    /// The files and ranks worth showing.
+    pub fn window(&self, geometry: &Geometry) -> (RangeInclusive<u8>, RangeInclusive<u8>) {
+        let pieces = self.position.pieces().map(|(square, _)| square);
+        let shown: Vec<Square> = pieces.chain(self.signs.keys().copied()).chain(self.arrow.map(|(_, to)| to)).collect();
+        let span = |side: u8, line: fn(&Geometry, Square) -> u8| {
+            let lines = shown.iter().map(|&square| line(geometry, square));
+            match (lines.clone().min(), lines.max()) {
+                (Some(low), Some(high)) if side > LARGEST_WHOLE && !self.signs.is_empty() => {
+                    let margin = ((LARGEST_WHOLE - 2).saturating_sub(high - low) / 2).max(1);
+                    low.saturating_sub(margin)..=(high + margin).min(side - 1)
+                }
+                _ => 0..=side - 1,
+            }
+        };
+        (span(geometry.files(), Geometry::file), span(geometry.ranks(), Geometry::rank))
+    }
+
+    /// The signs that it uses, for a key.
+    pub fn key(&self) -> Vec<Sign> {
+        let mut used: Vec<Sign> = self.signs.values().copied().collect();
+        used.sort_unstable();
+        used.dedup();
+        used
+    }
+}

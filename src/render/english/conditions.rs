@@ -1,0 +1,189 @@
+//! Words for conditions. A negation is pushed down to the verbs, so there is never a double one.
+
+use super::Voice;
+use super::grammar::{counted, indefinite};
+use super::places::is_nowhere;
+use super::who::Who;
+use crate::diagnostic::listed;
+use crate::ir::{Condition, MoveKind, Squares, Whose};
+
+/// The first words if `holds`, else the second.
+pub(super) fn pick<'a>(holds: bool, yes: &'a str, no: &'a str) -> &'a str {
+    if holds { yes } else { no }
+}
+
+impl Voice<'_> {
+    pub(super) fn condition(self, condition: &Condition) -> String {
+        self.claim(condition, true)
+    }
+
+    /// " if …", or nothing for a condition that always holds.
+    pub(super) fn proviso(self, lead: &str, condition: &Condition) -> String {
+        if *condition == Condition::Always(true) {
+            String::new()
+        } else {
+            format!("{lead} {}", self.condition(condition))
+        }
+    }
+
+    /// Says that the condition holds, or that it does not.
+    pub(super) fn claim(self, condition: &Condition, holds: bool) -> String {
+        let not = pick(holds, "", " not");
+        let player = |whose: &Whose| pick(*whose == Whose::Friend, "you are", "your opponent is");
+        let it_is = pick(self.of_piece, "the move is", "it is");
+        match condition {
+            Condition::Always(always) => pick(*always == holds, "anything is so", "the impossible happens").to_string(),
+            Condition::Any(set) => self.exists(set, holds),
+            Condition::In(a, b) => self.meets(a, b, holds),
+            Condition::AllIn(a, b) => self.lies_within(a, b, holds),
+            Condition::Compare(left, comparison, right) => self.comparison(left, *comparison, right, holds),
+            Condition::Unmoved => format!("{} has{} moved", self.mover(), pick(holds, " not yet", " already")),
+            Condition::MoveIs(MoveKind::Dropping) => format!("{it_is}{not} a drop"),
+            Condition::MoveIs(MoveKind::Castling) => format!("{it_is}{not} castling"),
+            Condition::MoveIs(MoveKind::Promoting) => format!("{it_is}{not} a promotion"),
+            Condition::Continuing => format!("you have{} moved this turn", pick(holds, " already", " not yet")),
+            Condition::Plays(side) => format!("you are {}", if holds { *side } else { !*side }),
+            Condition::MyTurn => format!("it is your{} turn", pick(holds, "", " opponent's")),
+            Condition::InCheck(whose) => format!("{}{not} in check", player(whose)),
+            Condition::Checkmated(whose) => format!("{}{not} checkmated", player(whose)),
+            Condition::Stalemated(whose) if self.game.facts.royals.is_empty() => {
+                let player = pick(*whose == Whose::Friend, "you", "your opponent");
+                format!("{player} {} move", pick(holds, "must but cannot", "can"))
+            }
+            Condition::Stalemated(whose) => format!("{}{not} stalemated", player(whose)),
+            Condition::CanMove(inner) => {
+                let such = Voice { of_piece: false, ..self }.proviso(" such that", inner);
+                format!("you have {} legal move{such}", pick(holds, "a", "no"))
+            }
+            Condition::Occurs(times) => format!("the same position has{not} occurred {}", counted(*times, "time")),
+            Condition::PerpetualCheck => format!("you have{not} given check with every move since it first arose"),
+            Condition::After(inner) => format!("afterwards {}", self.bracketed(inner, holds)),
+            Condition::Not(inner) => self.claim(inner, !holds),
+            Condition::Named(_, inner) => self.claim(inner, holds),
+            Condition::And(_) | Condition::Or(_) => self.joined(condition, holds),
+        }
+    }
+
+    fn joined(self, condition: &Condition, holds: bool) -> String {
+        let all = needs_all(condition, holds) == Some(true);
+        let mut parts = Vec::new();
+        flatten(condition, holds, all, &mut parts);
+        let word = pick(all, "and", "or");
+        if let [(Condition::In(Squares::From, start), true), (Condition::In(Squares::To, end), true)] = parts[..]
+            && start == end
+        {
+            return format!("it starts {word} ends {}", self.place(start).at);
+        }
+        let phrases: Vec<String> = parts.into_iter().map(|(part, holds)| self.bracketed(part, holds)).collect();
+        // A comma keeps long parts apart from the lists inside them.
+        if phrases.iter().any(|phrase| phrase.contains(" or ") || phrase.contains(" and ")) {
+            phrases.join(&format!(", {word} "))
+        } else {
+            listed(phrases, word)
+        }
+    }
+
+    fn bracketed(self, condition: &Condition, holds: bool) -> String {
+        let phrase = self.claim(condition, holds);
+        if needs_all(condition, holds).is_some() { format!("({phrase})") } else { phrase }
+    }
+
+    fn exists(self, set: &Squares, holds: bool) -> String {
+        match (set, Who::and_where(set)) {
+            (Squares::Victims, _) => format!("it {}", pick(holds, "captures", "captures nothing")),
+            (Squares::Named(_, inner), _) => self.exists(inner, holds),
+            (Squares::Both(a, b), None | Some((_, Some(_)))) => self.meets(a, b, holds),
+            (_, Some((who, place))) => {
+                let (owner, bare) = (owner(&who), self.noun(&who.of_either_side()));
+                let pieces = if holds { indefinite(&bare) } else { format!("no {bare}") };
+                let place = place.map_or(pick(holds, "", " left").to_string(), |place| self.standing(Some(&place)));
+                format!("{} {pieces}{place}", owner.unwrap_or("there is"))
+            }
+            (Squares::Except(all, coloured), _)
+                if let Squares::ColourOf(pieces) = &**coloured
+                    && let Some(who) = Who::of(pieces).filter(|_| self.is_anywhere(all)) =>
+            {
+                format!("the {} stand on {}", self.nouns(&who), pick(holds, "one colour", "both colours"))
+            }
+            (Squares::Previous(id), _)
+                if let Squares::When(condition, then, otherwise) = &self.game.rules.memories[usize::from(id.0)]
+                    && **then == Squares::To
+                    && is_nowhere(otherwise) =>
+            {
+                let held = Voice { of_piece: false, ..self }.bracketed(condition, true);
+                format!("the last move was{} one where, for its player, {held}", pick(holds, "", " not"))
+            }
+            _ => format!("there is{} {}", pick(holds, "", " not"), self.place(set).noun),
+        }
+    }
+
+    fn meets(self, a: &Squares, b: &Squares, holds: bool) -> String {
+        let not = pick(holds, "", " not");
+        let verb = |yes, no| format!("it {} {}", pick(holds, yes, no), self.place(b).at);
+        let someone = |who: &Who| if holds { self.someone(who) } else { format!("no {}", self.noun(who)) };
+        match (a, Who::and_where(a), Who::of(b)) {
+            (Squares::From, _, Some(who)) => format!("{} is{not} {}", self.mover(), indefinite(&self.noun(&who))),
+            (Squares::From, ..) => verb("starts", "does not start"),
+            (Squares::To, ..) => verb("ends", "does not end"),
+            (Squares::Victims, ..) => {
+                format!("it {} {}", pick(holds, "captures", "does not capture"), self.standing_on(b))
+            }
+            (Squares::Path, ..) => format!("it {} {}", pick(holds, "passes", "does not pass"), self.place(b).noun),
+            _ if matches!(b, Squares::From | Squares::To | Squares::Victims | Squares::Path) => self.meets(b, a, holds),
+            (_, Some((who, place)), Some(other)) => {
+                format!("{}{} is {}", someone(&who), self.standing(place.as_ref()), indefinite(&self.noun(&other)))
+            }
+            (_, Some((who, place)), None) => {
+                format!("{}{} stands {}", someone(&who), self.standing(place.as_ref()), self.place(b).at)
+            }
+            (_, None, Some(who)) => format!("{} stands {}", someone(&who), self.place(a).at),
+            _ if *b == Squares::Empty => {
+                format!("there is {} empty square {}", pick(holds, "an", "no"), self.place(a).at)
+            }
+            _ => format!("{} square {} lies {}", pick(holds, "some", "no"), self.place(a).at, self.place(b).at),
+        }
+    }
+
+    fn lies_within(self, a: &Squares, b: &Squares, holds: bool) -> String {
+        let each = match (a, Who::and_where(a)) {
+            (Squares::Victims, _) => "piece that it captures".to_string(),
+            (_, Some((who, place))) => self.noun(&who) + &self.standing(place.as_ref()),
+            _ => format!("square {}", self.place(a).at),
+        };
+        let is = match Who::of(b) {
+            _ if *b == Squares::Empty => "is empty".to_string(),
+            Some(who) => {
+                format!("{} {}", pick(each.starts_with("square"), "holds", "is"), indefinite(&self.noun(&who)))
+            }
+            None => format!("is {}", self.place(b).at),
+        };
+        format!("{} {each} {is}", pick(holds, "every", "not every"))
+    }
+}
+
+/// "you have", if the pieces are all of one side.
+pub(super) fn owner(who: &Who) -> Option<&'static str> {
+    who.side.map(|side| pick(side == Whose::Friend, "you have", "your opponent has"))
+}
+
+/// For a list of conditions, whether all its parts must be as claimed, or just one.
+fn needs_all(condition: &Condition, holds: bool) -> Option<bool> {
+    match condition {
+        Condition::Not(inner) => needs_all(inner, !holds),
+        Condition::Named(_, inner) => needs_all(inner, holds),
+        Condition::And(_) => Some(holds),
+        Condition::Or(_) => Some(!holds),
+        _ => None,
+    }
+}
+
+fn flatten<'a>(condition: &'a Condition, holds: bool, all: bool, parts: &mut Vec<(&'a Condition, bool)>) {
+    match condition {
+        Condition::Not(inner) => flatten(inner, !holds, all, parts),
+        Condition::Named(_, inner) => flatten(inner, holds, all, parts),
+        Condition::And(inner) | Condition::Or(inner) if needs_all(condition, holds) == Some(all) => {
+            inner.iter().for_each(|part| flatten(part, holds, all, parts));
+        }
+        _ => parts.push((condition, holds)),
+    }
+}

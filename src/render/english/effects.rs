@@ -1,0 +1,81 @@
+//! Words for effects and limits.
+
+use super::Voice;
+use super::conditions::pick;
+use super::grammar::indefinite;
+use super::who::Who;
+use crate::diagnostic::listed;
+use crate::ir::{Effect, Limits, Squares, Whose};
+
+impl Voice<'_> {
+    /// What a move does, to follow "it": "captures …, then becomes …".
+    pub(super) fn effects(self, effects: &[Effect]) -> String {
+        effects.iter().map(|effect| self.effect(effect)).collect::<Vec<_>>().join("; then it ")
+    }
+
+    fn effect(self, effect: &Effect) -> String {
+        let enemies = Who { side: Some(Whose::Enemy), ..Who::default() };
+        match effect {
+            Effect::Capture(set) => format!("captures {}", self.targets(set, &enemies)),
+            Effect::Destroy(set) => format!("destroys {}", self.targets(set, &Who::default())),
+            Effect::Convert(set) => format!("turns to your side {}", self.targets(set, &enemies)),
+            Effect::Put(whose, kind, set) => {
+                let new = self.noun(&Who { side: Some(*whose), kinds: vec![*kind], ..Who::default() });
+                format!("puts a new {new} {}", self.wherever_empty(set))
+            }
+            Effect::PutVictims(set) => format!("puts what it captured back {}", self.wherever_empty(set)),
+            Effect::Carry(Squares::To, Squares::From) if self.of_piece => {
+                "goes back to its starting square".to_string()
+            }
+            Effect::Carry(Squares::To, onto) => {
+                format!("takes {} on to {}", pick(self.of_piece, "itself", self.mover()), self.place(onto).noun)
+            }
+            Effect::Carry(piece, onto) => {
+                format!("moves {} onto {}", self.targets(piece, &Who::default()), self.place(onto).noun)
+            }
+            Effect::Become(kind) => {
+                format!(
+                    "{} {}",
+                    pick(self.of_piece, "becomes", "makes the moving piece"),
+                    indefinite(&self.names([*kind], ""))
+                )
+            }
+            Effect::ChangeSide => {
+                pick(self.of_piece, "changes sides", "makes the moving piece change sides").to_string()
+            }
+            Effect::Again(None) => "lets you move again".to_string(),
+            Effect::Again(Some(Squares::To)) => {
+                pick(self.of_piece, "moves again", "lets the same piece move again").to_string()
+            }
+            Effect::Again(Some(set)) => format!("lets you move again with {}", self.standing_on(set)),
+            Effect::AllowEnPassant => {
+                let exposed = pick(self.of_piece, "can be captured", "lets the moving piece be captured");
+                format!("{exposed} en passant, for one turn, on a square that it passed")
+            }
+            Effect::If(condition, inner) => format!("{}, if {}", self.effect(inner), self.condition(condition)),
+            Effect::For(leaps, inner) => {
+                format!("looks each way, a step being {}, and {}", self.leaps(leaps), self.effects(inner))
+            }
+        }
+    }
+
+    fn wherever_empty(self, set: &Squares) -> String {
+        match set {
+            Squares::From => self.place(set).at,
+            _ => format!("{}, wherever there is room", self.place(set).at),
+        }
+    }
+}
+
+/// "cannot move or give check"
+pub(super) fn limits(limits: Limits) -> String {
+    let words = [
+        (Limits::MOVE, "move"),
+        (Limits::CAPTURE, "capture"),
+        (Limits::DISPLACE, "capture by landing on a piece"),
+        (Limits::GIVE_CHECK, "give check"),
+        (Limits::BE_CAPTURED, "be captured"),
+    ];
+    let each = words.iter().filter(|(limit, _)| limits.contains(*limit)).map(|(_, verb)| format!("cannot {verb}"));
+    listed(each, "and")
+}

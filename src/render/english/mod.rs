@@ -1,0 +1,64 @@
+//! A game's rules in plain English, from the IR alone.
+//!
+//! Every rule is read for one side, so the words address that side as "you". They may hold any
+//! character that the file does: whoever shows them must escape them.
+
+mod conditions;
+mod effects;
+mod grammar;
+mod leaps;
+mod numbers;
+mod patterns;
+mod pieces;
+mod places;
+mod regions;
+mod routes;
+mod rules;
+mod who;
+
+use crate::diagnostic::listed;
+use crate::ir::{Definition, PieceId};
+pub(crate) use grammar::{indefinite, paragraphs};
+pub(crate) use pieces::piece;
+pub(crate) use rules::{credits, endings, notes, rules, setup, title};
+
+/// A piece's name as it is spoken: `CannonPawn` is "Cannon Pawn".
+pub(crate) fn name(game: &Definition, kind: PieceId) -> String {
+    let mut spoken = String::new();
+    for letter in game.piece(kind).name.chars() {
+        if letter.is_uppercase() && spoken.ends_with(char::is_lowercase) {
+            spoken.push(' ');
+        }
+        spoken.push(if letter == '_' { ' ' } else { letter });
+    }
+    spoken
+}
+
+/// What a phrase is about, which decides its pronouns.
+#[derive(Clone, Copy)]
+struct Voice<'a> {
+    game: &'a Definition,
+    /// Whether "it" is the moving piece, as in a piece's own lines, or else a move.
+    of_piece: bool,
+    /// Whether a counter is being spelled out, so that any other is only named.
+    in_counter: bool,
+}
+
+impl<'a> Voice<'a> {
+    fn of_piece(game: &'a Definition) -> Self {
+        Voice { game, of_piece: true, in_counter: false }
+    }
+
+    fn of_move(game: &'a Definition) -> Self {
+        Voice { game, of_piece: false, in_counter: false }
+    }
+
+    fn mover(self) -> &'static str {
+        if self.of_piece { "it" } else { "the moving piece" }
+    }
+
+    /// "Queen, Rook or Bishop"
+    fn names(self, kinds: impl IntoIterator<Item = PieceId>, last: &str) -> String {
+        listed(kinds.into_iter().map(|kind| name(self.game, kind)), last)
+    }
+}

@@ -1,0 +1,222 @@
+//! Words for move patterns.
+
+use std::collections::BTreeSet;
+
+use indexmap::IndexMap;
+
+use super::Voice;
+use super::grammar::{counted, distinct, numeral};
+use super::leaps::{Shape, compass};
+use super::routes::{self, Manner, Route, Winding};
+use crate::board::{Vector, Wrap};
+use crate::diagnostic::listed;
+use crate::ir::{Distance, Landing, Pattern};
+
+/// More routes than this are easier to see in a diagram than to read.
+const MOST_ROUTES: usize = 12;
+const RIDE: Distance = Distance::Leaps { min: 1, max: Distance::UNLIMITED };
+
+impl Voice<'_> {
+    /// A phrase such as "steps one square diagonally" for each kind of move in the pattern.
+    pub(super) fn pattern(self, pattern: &Pattern) -> Vec<String> {
+        if let Some(landing) = self.leaps_anywhere(pattern) {
+            return vec![format!("leaps anywhere on the board{}", ending(landing))];
+        }
+        let Some(reading) = routes::read(pattern).filter(|reading| reading.routes.len() <= MOST_ROUTES) else {
+            return vec![format!("moves by the Betza pattern {}", pattern.text)];
+        };
+        // Single legs that end alike share a phrase.
+        let mut single: IndexMap<Landing, Vec<String>> = IndexMap::new();
+        let mut phrases = Vec::new();
+        for route in &reading.routes {
+            match route.legs[..] {
+                [only] => single.entry(only.landing).or_default().push(first_leg(route)),
+                _ => phrases.push(hop(route).unwrap_or_else(|| leg_by_leg(route))),
+            }
+        }
+        phrases.splice(..0, single.into_iter().map(|(landing, ways)| ways.join(", or ") + &ending(landing)));
+        phrases.extend(reading.windings.iter().map(|(winding, route)| wind(*winding, route, reading.loops)));
+        let again = match (reading.repeats, reading.loops && reading.windings.is_empty()) {
+            (_, true) => format!("may go on like that, as the Betza pattern {} allows", pattern.text),
+            (true, false) => "may do so again and again in the same move".to_string(),
+            (false, false) => return phrases,
+        };
+        vec![format!("{}; it {again}", phrases.join("; or "))]
+    }
+
+    fn leaps_anywhere(self, pattern: &Pattern) -> Option<Landing> {
+        let across = |side: u8| 2 * usize::from(side) - 1;
+        let offsets = across(self.game.geometry.files()) * across(self.game.geometry.ranks()) - 1;
+        let landing = pattern.legs.first()?.landing;
+        let mut legs = pattern.legs.iter();
+        let plain = legs.all(|leg| leg.next.is_empty() && leg.distance == Distance::ONE && leg.landing == landing);
+        let fits = |leap: Vector| {
+            leap.right.abs() < self.game.geometry.files().into()
+                && leap.forward.abs() < self.game.geometry.ranks().into()
+        };
+        (plain && pattern.legs.iter().filter(|leg| fits(leg.leap)).count() == offsets).then_some(landing)
+    }
+}
+
+fn first_leg(route: &Route) -> String {
+    let leg = route.legs[0];
+    match (leg.shape, leg.distance) {
+        (_, Distance::ONE) => format!("{} {}{}", verb(leg), leg.shape.towards(&route.starts), provisos(leg)),
+        (Shape::Line(1), _) => format!("slides {}{}{}", compass(&route.starts), extent(leg), provisos(leg)),
+        _ => format!("leaps {} and on in that line{}{}", leg.shape.towards(&route.starts), extent(leg), provisos(leg)),
+    }
+}
+
+fn later_leg(leg: Manner, turns: &BTreeSet<i16>) -> String {
+    let way = heading(turns, leg.shape);
+    match (leg.shape, leg.distance) {
+        (_, Distance::ONE) => format!("{} {} {way}{}", verb(leg), leg.shape.length(), provisos(leg)),
+        (Shape::Line(1), _) => format!("slides {way}{}{}", extent(leg), provisos(leg)),
+        _ => format!("leaps {} {way} and on in that line{}{}", leg.shape.length(), extent(leg), provisos(leg)),
+    }
+}
+
+fn verb(leg: Manner) -> &'static str {
+    match leg.shape {
+        Shape::Line(1) => "steps",
+        _ if leg.lame => "moves",
+        _ => "leaps",
+    }
+}
+
+/// How far a rider goes.
+fn extent(leg: Manner) -> String {
+    let unit = if leg.shape == Shape::Line(1) { "square" } else { "leap" };
+    match leg.distance {
+        RIDE => String::new(),
+        Distance::Leaps { min: 1, max } => format!(" for up to {}", counted(max, unit)),
+        Distance::Leaps { min, max } if min == max => format!(" for exactly {}", counted(max, unit)),
+        Distance::Leaps { min, max } => format!(" for {} to {}", numeral(min), counted(max, unit)),
+        Distance::AsBefore => " exactly as far as before".to_string(),
+        Distance::OwnHalf => " as far as the middle of the board, or one step if beyond it".to_string(),
+    }
+}
+
+fn provisos(leg: Manner) -> String {
+    let way = match leg.shape {
+        _ if leg.hurdle => " over a piece",
+        _ if !leg.lame => "",
+        Shape::Line(_) => " without jumping",
+        Shape::Oblique { .. } => " without jumping (first straight, then diagonally)",
+    };
+    let edges = match leg.wrap {
+        Wrap::None => "",
+        Wrap::Files => " (the left and right edges join)",
+        Wrap::FilesAndRanks => " (opposite edges join)",
+    };
+    format!("{way}{edges}")
+}
+
+/// The direction of a later leg, from the one before.
+fn heading(turns: &BTreeSet<i16>, shape: Shape) -> String {
+    match turns.len() {
+        8 => return "in any direction".to_string(),
+        7 if !turns.contains(&180) => return "in any direction but straight back".to_string(),
+        _ => {}
+    }
+    let about = if matches!(shape, Shape::Oblique { .. }) { "about " } else { "" };
+    let mut by_size: Vec<i16> = turns.iter().copied().collect();
+    by_size.sort_by_key(|turn| turn.abs());
+    let phrases = by_size.into_iter().map(|turn| match turn {
+        0 => "straight on".to_string(),
+        180 => "straight back".to_string(),
+        _ if turns.contains(&-turn) => format!("after a turn of {about}{}°", turn.abs()),
+        _ => format!("after a {} turn of {about}{}°", if turn < 0 { "left" } else { "right" }, turn.abs()),
+    });
+    listed(distinct(phrases), "or")
+}
+
+fn leg_by_leg(route: &Route) -> String {
+    let later = route.legs[1..].iter().zip(&route.turns).map(|(leg, turns)| later_leg(*leg, turns));
+    let legs = std::iter::once(first_leg(route)).chain(later).zip(&route.legs).enumerate();
+    let phrases: Vec<String> = legs
+        .map(|(index, (way, leg))| {
+            way + &if index == route.turns.len() { ending(leg.landing) } else { pause(leg.landing) }
+        })
+        .collect();
+    phrases.join(", then ")
+}
+
+/// Two legs in one line, over a piece.
+fn hop(route: &Route) -> Option<String> {
+    let [to_hurdle, beyond] = route.legs[..] else { return None };
+    let straight = to_hurdle.shape == beyond.shape && route.turns[0] == BTreeSet::from([0]);
+    if !straight || !Landing::HOP.contains(to_hurdle.landing) {
+        return None;
+    }
+    let hurdle = occupant(to_hurdle.landing, Landing::HOP_ENEMY, Landing::HOP_FRIEND)?;
+    let way = match (to_hurdle.shape, to_hurdle.distance, beyond.distance) {
+        (Shape::Line(1), Distance::ONE, Distance::ONE) => {
+            format!("hops {} over {hurdle} next to it, landing just beyond", compass(&route.starts))
+        }
+        (Shape::Line(1), RIDE, Distance::ONE) => {
+            format!("slides {} and must hop over {hurdle}, landing just beyond", compass(&route.starts))
+        }
+        (Shape::Line(1), RIDE, RIDE) => {
+            format!("slides {} and must hop over {hurdle} on the way, and no more than one", compass(&route.starts))
+        }
+        _ => return None,
+    };
+    Some(format!("{way}{}{}", provisos(beyond), ending(beyond.landing)))
+}
+
+fn wind(winding: Winding, route: &Route, endless: bool) -> String {
+    let last = route.legs[route.legs.len() - 1];
+    let course = match winding {
+        Winding::Zigzag => "in a zigzag, turning 90° left and right by turns",
+        Winding::Circle => "round a circle, always bending to the same side",
+    };
+    let limit =
+        if endless { String::new() } else { format!(", up to {} times in all", numeral(route.legs.len() as i64)) };
+    format!("{}, and may go on like that over empty squares {course}{limit}{}", first_leg(route), ending(last.landing))
+}
+
+fn occupant(landing: Landing, enemy: Landing, friend: Landing) -> Option<String> {
+    let piece = match landing {
+        _ if !enemy.intersects(Landing::TAKE) => "piece",
+        _ if landing.contains(Landing::ROYAL_ONLY) => "royal piece",
+        _ if landing.contains(Landing::SPARE_ROYAL) => "non-royal piece",
+        _ => "piece",
+    };
+    match (landing.contains(enemy), landing.contains(friend)) {
+        (true, true) => Some(format!("a {piece} of either side")),
+        (true, false) => Some(format!("an enemy {piece}")),
+        (false, true) => Some(format!("a friendly {piece}")),
+        (false, false) => None,
+    }
+}
+
+/// "to capture an enemy piece", if the leg can.
+fn taking(landing: Landing) -> Option<String> {
+    let victim = occupant(landing, Landing::TAKE_ENEMY, Landing::TAKE_FRIEND)?;
+    Some(format!("to {} {victim}", if landing.contains(Landing::UNLOAD) { "change places with" } else { "capture" }))
+}
+
+/// What a leg that is not the last stops on.
+fn pause(landing: Landing) -> String {
+    if landing == Landing::EMPTY | Landing::HOP {
+        return " whatever stands there".to_string();
+    }
+    let empty = landing.contains(Landing::EMPTY).then(|| "to an empty square".to_string());
+    let hop = occupant(landing, Landing::HOP_ENEMY, Landing::HOP_FRIEND).map(|piece| format!("to pass over {piece}"));
+    format!(" {}", listed([empty, hop, taking(landing)].into_iter().flatten(), "or"))
+}
+
+/// What a move may end on. Moving or capturing, as in chess, goes without saying.
+fn ending(landing: Landing) -> String {
+    let usual = landing - Landing::EN_PASSANT;
+    let phrase = match taking(landing) {
+        _ if usual == Landing::EMPTY | Landing::TAKE_ENEMY => String::new(),
+        _ if usual == Landing::TAKE_ENEMY => ", but only to capture".to_string(),
+        Some(taking) if usual.contains(Landing::EMPTY) => format!(", to an empty square or {taking}"),
+        Some(taking) => format!(", but only {taking}"),
+        None if usual.contains(Landing::EMPTY) => ", to an empty square".to_string(),
+        None => return ", but only to capture en passant".to_string(),
+    };
+    phrase + if landing.contains(Landing::EN_PASSANT) { " (en passant too)" } else { "" }
+}

@@ -1,0 +1,73 @@
+//! The rules of a game as text for a terminal.
+
+use unicode_width::UnicodeWidthStr;
+
+use super::diagram::Studio;
+use super::english::{self, paragraphs};
+use crate::diagnostic::printable;
+use crate::ir::{Definition, PieceId};
+
+const WIDTH: usize = 88;
+
+/// The whole game: its description, each piece, the rules, the endings and the options.
+pub(crate) fn game(game: &Definition, with_diagrams: bool) -> String {
+    let about = &game.about;
+    let studio = with_diagrams.then(|| Studio::new(game));
+    let mut blocks = vec![heading(&english::title(game), '=')];
+    blocks.extend(prose(&about.description));
+    blocks.push(wrapped(&[english::credits(game), english::setup(game)].concat().join(" "), "", ""));
+    blocks.extend(game.piece_ids().map(|kind| piece_with(game, kind, studio.as_ref())));
+    let options = about.options.iter().map(|(name, description)| {
+        let described = paragraphs(description).join(" ");
+        format!("--with {name}{}{described}", if described.is_empty() { "" } else { ": " })
+    });
+    let sections = [
+        ("Rules", english::rules(game)),
+        ("How the game ends", english::endings(game)),
+        ("Notes", english::notes(game)),
+        ("Options", options.collect()),
+    ];
+    for (title, entries) in sections.into_iter().filter(|(_, entries)| !entries.is_empty()) {
+        blocks.push(heading(title, '-') + &bullets(&entries));
+    }
+    blocks.join("\n")
+}
+
+/// One piece, with its diagrams.
+pub(crate) fn piece(game: &Definition, kind: PieceId) -> String {
+    piece_with(game, kind, Some(&Studio::new(game)))
+}
+
+/// What a piece does, without its name or description.
+pub(crate) fn moves(game: &Definition, kind: PieceId, studio: Option<&Studio>) -> String {
+    let diagrams = studio.into_iter().flat_map(|studio| studio.diagrams(kind));
+    let drawn = diagrams.map(|diagram| diagram.lines(game).iter().map(|line| format!("  {line}\n")).collect());
+    std::iter::once(bullets(&english::piece(game, kind))).chain(drawn).collect::<Vec<String>>().join("\n")
+}
+
+fn piece_with(game: &Definition, kind: PieceId, studio: Option<&Studio>) -> String {
+    let piece = game.piece(kind);
+    let title = heading(&format!("{} ({})", english::name(game, kind), piece.symbol), '-');
+    let description: String = prose(&piece.description).map(|paragraph| paragraph + "\n").collect();
+    title + &description + &moves(game, kind, studio)
+}
+
+fn heading(title: &str, rule: char) -> String {
+    let title = printable(title);
+    format!("{title}\n{}\n", rule.to_string().repeat(title.width().min(WIDTH)))
+}
+
+fn prose(description: &str) -> impl Iterator<Item = String> + use<> {
+    paragraphs(description).into_iter().map(|paragraph| wrapped(&paragraph, "", ""))
+}
+
+fn bullets(entries: &[String]) -> String {
+    entries.iter().map(|entry| wrapped(entry, "  • ", "    ")).collect()
+}
+
+fn wrapped(text: &str, first: &str, rest: &str) -> String {
+    let options = textwrap::Options::new(WIDTH).initial_indent(first).subsequent_indent(rest);
+    let options =
+        options.wrap_algorithm(textwrap::WrapAlgorithm::FirstFit).word_splitter(textwrap::WordSplitter::NoHyphenation);
+    textwrap::fill(&printable(text), options) + "\n"
+}
