@@ -31,6 +31,7 @@ mod interp;
 mod ir;
 mod notation;
 mod render;
+mod search;
 mod syntax;
 
 pub use board::Side;

@@ -1,0 +1,129 @@
+//! The root of the search: one depth after another, until a limit is reached.
+
+use super::order::Print;
+use super::proof::PROVEN_PLIES;
+use super::score::{INFINITE, Value, is_decisive, plies_to_end, win_at};
+use super::tree::{Stopped, Tree, Window};
+use super::{Limits, Report, Score};
+use crate::interp::Move;
+
+const MAX_DEPTH: u32 = 100;
+
+/// A proof can take the cube of the number of moves, which on the largest boards is too long to wait for.
+const MAX_PROOF_NODES: u64 = 20_000_000;
+
+/// What the search of the root has shown so far.
+struct Root {
+    /// The best first.
+    moves: Vec<Move>,
+    depth: u32,
+    value: Value,
+    line: Vec<Move>,
+}
+
+impl Tree<'_> {
+    pub fn deepen(mut self, limits: &Limits, progress: &mut dyn FnMut(&Report)) -> Option<Report> {
+        let moves = self.root_moves(limits.seed);
+        let mut root = Root { line: vec![moves.first()?.clone()], moves, depth: 0, value: self.estimate() };
+        // A search that is stopped keeps what it has found.
+        let (Ok(()) | Err(Stopped)) = self.iterate(&mut root, limits, progress);
+        Some(self.report(&root))
+    }
+
+    fn root_moves(&mut self, seed: u64) -> Vec<Move> {
+        let mut moves = Vec::new();
+        self.cursor.legal_moves(&mut moves);
+        moves.sort_unstable();
+        let mut random = fastrand::Rng::with_seed(seed ^ self.path.hash());
+        moves.sort_by_cached_key(|played| (-self.priority(played, Print::NONE), random.u32(..)));
+        moves
+    }
+
+    fn report(&self, root: &Root) -> Report {
+        let score = Score::of(root.value, &root.line);
+        Report { depth: root.depth, nodes: self.nodes, score, line: root.line.clone() }
+    }
+
+    fn iterate(&mut self, root: &mut Root, limits: &Limits, progress: &mut dyn FnMut(&Report)) -> Result<(), Stopped> {
+        let last_depth = limits.depth.map_or(MAX_DEPTH, |depth| depth.clamp(1, MAX_DEPTH));
+        let proof_cost = (root.moves.len() as u64).max(10).saturating_pow(3);
+        let mut has_tried_proof = false;
+        for depth in 1..=last_depth {
+            self.aspire(root, depth)?;
+            root.depth = depth;
+            self.node_limit = limits.nodes.unwrap_or(u64::MAX);
+            let is_solved = plies_to_end(root.value).is_some_and(|plies| depth >= 2 * plies);
+            let is_last = is_solved || depth == last_depth;
+            if !has_tried_proof && (is_last || self.nodes / 8 > proof_cost) {
+                has_tried_proof = true;
+                if self.look_for_proof(root, last_depth.min(PROVEN_PLIES))? {
+                    progress(&self.report(root));
+                    break;
+                }
+            }
+            progress(&self.report(root));
+            if is_last {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// Looks for a win within `plies` that is quicker than any found so far.
+    fn look_for_proof(&mut self, root: &mut Root, plies: u32) -> Result<bool, Stopped> {
+        let (side, known) = (self.path.turn(), root.value);
+        let is_affordable = |plies: u32| (root.moves.len() as u64).saturating_pow(plies.div_ceil(2)) <= MAX_PROOF_NODES;
+        for plies in (1..=plies).take_while(|&plies| win_at(plies as usize) > known && is_affordable(plies)) {
+            if self.proves(side, plies)? {
+                root.value = win_at(plies as usize);
+                root.line.clone_from(&self.frames[0].line);
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// Searches one depth, in a narrow window round the last value that widens until the value is inside.
+    fn aspire(&mut self, root: &mut Root, depth: u32) -> Result<(), Stopped> {
+        self.horizon = 2 * depth as usize;
+        let mut window = Window { alpha: -INFINITE, beta: INFINITE };
+        let mut margin = self.judge.temper().swing / 4;
+        if depth >= 5 && !is_decisive(root.value) {
+            window = Window { alpha: root.value - margin, beta: root.value + margin };
+        }
+        loop {
+            let value = self.search_root(root, depth as i32, window)?;
+            margin = if margin > 500 { 2 * INFINITE } else { margin * 2 };
+            if value <= window.alpha {
+                window.alpha = (value - margin).max(-INFINITE);
+            } else if value >= window.beta {
+                window.beta = (value + margin).min(INFINITE);
+            } else {
+                return Ok(());
+            }
+        }
+    }
+
+    fn search_root(&mut self, root: &mut Root, depth: i32, window: Window) -> Result<Value, Stopped> {
+        let mut best = -INFINITE;
+        for index in 0..root.moves.len() {
+            let played = &root.moves[index];
+            let rest = Window { alpha: window.alpha.max(best), ..window };
+            self.enter(played)?;
+            let is_late = depth >= 4 && index >= 4 && self.judge.is_quiet(played) && !self.path.in_check();
+            let value = self.scout(played, depth - 1, i32::from(is_late), index == 0, rest)?;
+            self.leave(played);
+            best = best.max(value);
+            if value > rest.alpha {
+                self.record_line(played);
+                root.value = value;
+                root.line.clone_from(&self.frames[0].line);
+                root.moves[..=index].rotate_right(1);
+            }
+            if value >= window.beta {
+                break;
+            }
+        }
+        Ok(best)
+    }
+}

@@ -1,0 +1,149 @@
+//! The static value of a position, from nothing but the rules.
+//!
+//! A [`Study`] is made once for a game: its aims, its pieces' power, a sketch of their moves, and
+//! tables of placement. A [`Judge`] applies it during one search.
+
+mod activity;
+mod aims;
+mod exchange;
+mod footmen;
+mod placement;
+mod power;
+mod progress;
+mod rays;
+mod study;
+
+pub(super) use study::{Study, Temper};
+
+use super::score::{DECISIVE, Value};
+use crate::board::{PerSide, Side, Square};
+use crate::interp::{Cursor, Piece};
+use crate::ir::Definition;
+use placement::Phased;
+
+/// What it is worth to have the move.
+const TEMPO: Value = 12;
+/// More pieces of one kind in hand than this add nothing.
+const MAX_HELD: u32 = 100;
+
+pub(super) struct Judge<'a> {
+    game: &'a Definition,
+    study: &'a Study,
+    seed: u64,
+    noise: u16,
+    /// Those of the position that was last judged.
+    armies: PerSide<Army>,
+    /// Indexed by square; see [`activity`].
+    signs: Vec<u8>,
+}
+
+/// One side's pieces.
+#[derive(Default)]
+struct Army {
+    officers: Vec<(Square, Piece)>,
+    footmen: Vec<(Square, Piece)>,
+    crowns: Vec<(Square, Piece)>,
+    /// The value of its officers, on the board and in hand.
+    force: Value,
+    /// Material and placement.
+    worth: Phased,
+}
+
+impl Army {
+    fn pieces(&self) -> impl Iterator<Item = (Square, Piece)> + '_ {
+        self.officers.iter().chain(&self.footmen).chain(&self.crowns).copied()
+    }
+
+    /// The crown that must be kept safe. A side with several can spare one.
+    #[inline]
+    fn crown(&self) -> Option<Square> {
+        match self.crowns[..] {
+            [(square, _)] => Some(square),
+            _ => None,
+        }
+    }
+}
+
+impl<'a> Judge<'a> {
+    pub fn new(game: &'a Definition, study: &'a Study, seed: u64, noise: u16) -> Self {
+        Judge { game, study, seed, noise, armies: PerSide::default(), signs: vec![0; game.geometry.cell_count()] }
+    }
+
+    #[inline]
+    pub fn temper(&self) -> Temper {
+        self.study.temper
+    }
+
+    /// Whether, in the position last judged, a side is unlikely to wish that it could pass.
+    pub fn has_spare_moves(&self, side: Side) -> bool {
+        self.armies[side].force > 250
+    }
+
+    /// The value for the side to move. `hash` picks the noise.
+    pub fn estimate(&mut self, cursor: &dyn Cursor, hash: u64) -> Value {
+        self.muster(cursor);
+        let mut total = self.armies[Side::White].worth - self.armies[Side::Black].worth;
+        if self.study.temper.wants_pieces {
+            self.post_signs();
+            let standing = |side| self.activity(cursor, side) + self.formation(cursor.cells(), side);
+            total += standing(Side::White) - standing(Side::Black);
+        }
+        let for_white = self.blend(total) + self.progress(cursor, Side::White) - self.progress(cursor, Side::Black);
+        let for_white = self.convertible(cursor.state(), for_white.clamp(-DECISIVE / 2, DECISIVE / 2));
+        let value = if cursor.state().turn == Side::White { for_white } else { -for_white };
+        value + TEMPO + self.misjudgement(hash)
+    }
+
+    fn muster(&mut self, cursor: &dyn Cursor) {
+        let study = self.study;
+        for army in &mut self.armies.0 {
+            army.officers.clear();
+            army.footmen.clear();
+            army.crowns.clear();
+            (army.force, army.worth) = (0, Phased::default());
+        }
+        for (cell, square) in cursor.cells().iter().zip((0..).map(Square)) {
+            let Some(piece) = *cell else { continue };
+            let (army, profile) = (&mut self.armies[piece.side()], study.profile(piece));
+            army.worth += study.placement.worth(piece, square);
+            if profile.is_footman {
+                army.footmen.push((square, piece));
+            } else if profile.is_crown {
+                army.crowns.push((square, piece));
+            } else {
+                army.officers.push((square, piece));
+                army.force += profile.value;
+            }
+        }
+        for (held, profile) in cursor.hands().iter().zip(&study.kinds).filter(|_| self.game.facts.has_hands) {
+            for side in Side::BOTH {
+                let (army, count) = (&mut self.armies[side], held[side].min(MAX_HELD) as Value);
+                army.worth += Phased::always(count * profile.in_hand);
+                army.force += if profile.is_officer() { count * profile.value } else { 0 };
+            }
+        }
+    }
+
+    /// Weighs the early value against the late by how many officers are left.
+    fn blend(&self, value: Phased) -> Value {
+        let full = i64::from(self.study.full_force).max(1);
+        let left =
+            (i64::from(self.armies[Side::White].force) + i64::from(self.armies[Side::Black].force)).clamp(0, full);
+        ((i64::from(value.early) * left + i64::from(value.late) * (full - left)) / full) as Value
+    }
+
+    /// The same for a position each time it is met, so that the search stays consistent.
+    fn misjudgement(&self, hash: u64) -> Value {
+        match Value::from(self.noise) {
+            0 => 0,
+            noise => fastrand::Rng::with_seed(hash ^ self.seed).i32(-noise..=noise),
+        }
+    }
+
+    /// The moves that a piece which steps in any direction needs from one square to another.
+    #[inline]
+    fn distance(&self, from: Square, to: Square) -> Value {
+        let vector = self.game.geometry.between(from, to);
+        Value::from(vector.right.abs().max(vector.forward.abs()))
+    }
+}

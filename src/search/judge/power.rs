@@ -1,0 +1,169 @@
+//! What each kind of piece can do, measured by letting it wander over seeded sample boards.
+//!
+//! The moves come from the interpreter, so captures by effect, auras and imitation all count.
+
+use fastrand::Rng;
+
+use crate::board::{Bits, Side, Square, SquareSet};
+use crate::interp::{Edit, Interpreter, Move, Mover, Piece, Position, Referee, Status};
+use crate::ir::{Aura, Definition, Limits, PieceId};
+
+const BOARDS: usize = 24;
+/// The share of the starting pieces that a sample board has: a middle game.
+const SURVIVORS: f32 = 0.56;
+/// Samples, and moves generated, for a whole game; each kind gets its share.
+const SAMPLES: usize = 6_000;
+const MOVES: usize = 40_000;
+
+/// A piece's reach, as the number of squares that a leaper of the same power would have.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Power {
+    pub quiet: f32,
+    pub capturing: f32,
+    /// Whether it never changed the colour of its square.
+    pub is_colourbound: bool,
+}
+
+impl Power {
+    /// Captures count double, and each square is worth more to a piece that has many, as H. G. Muller
+    /// found for leapers. The factors put the pieces of chess at their usual values.
+    pub fn value(self) -> f32 {
+        let reach = (self.quiet + 2.0 * self.capturing) / 3.0;
+        reach * (46.0 + 1.5 * reach.min(24.0))
+    }
+}
+
+/// Indexed by kind.
+pub(super) fn measure(rules: &Interpreter) -> Vec<Power> {
+    let game = rules.game();
+    let squares: Vec<Square> = game.geometry.squares().squares().collect();
+    let crowding = (game.setup.placed.len() + game.setup.held.len()) as f32 / squares.len() as f32;
+    let density = (crowding * SURVIVORS).clamp(0.2, 0.4);
+    let mut sampler =
+        Sampler { game, referee: rules.referee(), squares, density, boards: Vec::new(), random: Rng::with_seed(1) };
+    sampler.boards = (0..BOARDS).map(|_| sampler.board()).collect();
+    game.piece_ids().map(|kind| sampler.power(kind)).collect()
+}
+
+struct Sampler<'a> {
+    game: &'a Definition,
+    referee: Referee<'a, SquareSet>,
+    squares: Vec<Square>,
+    /// The share of squares that hold a piece.
+    density: f32,
+    boards: Vec<Position>,
+    random: Rng,
+}
+
+impl Sampler<'_> {
+    /// Not `Rng::choice`: that draws `usize`s, so values would differ between machines.
+    fn pick<T: Copy>(random: &mut Rng, choices: &[T]) -> Option<T> {
+        choices.get(random.u32(..choices.len().max(1) as u32) as usize).copied()
+    }
+
+    /// As many pieces for each side, scattered. Royal pieces are left out, and with them all checks.
+    fn board(&mut self) -> Position {
+        let game = self.game;
+        let starting = game.setup.placed.iter().map(|placed| placed.kind);
+        let mut kinds: Vec<PieceId> = starting.chain(game.setup.held.iter().map(|&(_, kind)| kind)).collect();
+        if kinds.iter().any(|&kind| !game.facts.royals.has(kind)) {
+            kinds.retain(|&kind| !game.facts.royals.has(kind));
+        }
+        let mut board = Position::empty(game);
+        let mut free = self.squares.clone();
+        let pairs = (self.density * free.len() as f32 / 2.0).round() as usize;
+        for side in Side::BOTH.repeat(pairs) {
+            let square = free.swap_remove(self.random.u32(..free.len() as u32) as usize);
+            board.set(square, Self::pick(&mut self.random, &kinds).map(|kind| Piece::new(side, kind)));
+        }
+        let models: Vec<_> = kinds.into_iter().filter(|&kind| !game.facts.kind(kind).imitates).collect();
+        board.state.last_mover = Self::pick(&mut self.random, &models).filter(|_| game.facts.tracks_last_mover);
+        board
+    }
+
+    /// Where a walk starts: where the kind does, or else anywhere.
+    fn start(&mut self, kind: PieceId, side: Side) -> Square {
+        let homes: Vec<Square> = self.game.facts.kind(kind).homes[side].squares().collect();
+        let home = Self::pick(&mut self.random, &homes);
+        home.or_else(|| Self::pick(&mut self.random, &self.squares)).unwrap_or(Square(0))
+    }
+
+    /// Following the piece's own moves keeps it to the squares that it can really stand on.
+    fn power(&mut self, kind: PieceId) -> Power {
+        let game = self.game;
+        let counts = game.facts.kind(kind).start_count;
+        let side = if counts[Side::Black] > counts[Side::White] { Side::Black } else { Side::White };
+        let piece = Piece::new(side, kind).with(Status::SPENT);
+        let share = game.pieces.len().clamp(6, 60);
+        let (mut total, mut samples, mut generated, mut changes_colour) = (Power::default(), 0, 0, false);
+        let (mut from, mut moves) = (self.start(kind, side), Vec::new());
+        while samples < SAMPLES / share && generated < MOVES / share {
+            moves.clear();
+            let (quiet, capturing) = self.sample(samples % BOARDS, Mover { piece, from }, &mut moves);
+            total.quiet += quiet;
+            total.capturing += capturing;
+            samples += 1;
+            generated += moves.len();
+            changes_colour |=
+                moves.iter().any(|played| game.geometry.is_light(played.to) != game.geometry.is_light(from));
+            let next = moves.get(self.random.u32(..moves.len().max(1) as u32) as usize);
+            from = match next {
+                Some(played) if played.promotion.is_none() && self.random.u8(..24) > 0 => played.to,
+                None if self.random.u8(..4) > 0 => from,
+                _ => self.start(kind, side),
+            };
+        }
+        Power {
+            quiet: total.quiet / samples as f32 / (1.0 - self.density),
+            capturing: total.capturing / samples as f32 / (self.density / 2.0),
+            is_colourbound: generated > 0 && !changes_colour,
+        }
+    }
+
+    /// How many squares the piece can go to quietly on one board, and how many enemies it can harm.
+    fn sample(&mut self, board: usize, mover: Mover, moves: &mut Vec<Move>) -> (f32, f32) {
+        let (board, side) = (&mut self.boards[board], mover.piece.side());
+        let displaced = board.set(mover.from, Some(mover.piece));
+        board.state.turn = side;
+        let influence = self.referee.influence(board);
+        self.referee.piece_moves(board, &influence, mover, moves);
+        let (mut quiet, mut harmed) = (SquareSet::EMPTY, SquareSet::EMPTY);
+        for played in moves.iter() {
+            let mut victims = played.edits.iter().filter(|edit| harms_enemy_of(side, played, edit)).peekable();
+            if victims.peek().is_none() {
+                quiet.add(played.to);
+            }
+            victims.for_each(|edit| harmed.add(edit.square));
+        }
+        let quiet = quiet.count() as f32;
+        let mut swayed = 0.0;
+        for aura in &self.game.piece(mover.piece.kind()).auras {
+            let reached = self.referee.aura_reaches(board, aura, mover.piece, mover.from);
+            let balance = (reached & board.side(!side)).count() as f32 - (reached & board.side(side)).count() as f32;
+            // A piece that gets about can choose whom to act on.
+            swayed += balance * harm(aura) * (1.0 + quiet / 4.0);
+        }
+        board.set(mover.from, displaced);
+        (quiet, harmed.count() as f32 + swayed.max(0.0))
+    }
+}
+
+/// Whether an edit takes an enemy piece, or turns it. One that is only carried elsewhere is unharmed.
+fn harms_enemy_of(side: Side, played: &Move, edit: &Edit) -> bool {
+    let is_enemy = |piece: Option<Piece>| piece.is_some_and(|piece| piece.side() != side);
+    let is_turned = || edit.after == edit.before.map(Piece::converted) && played.is_forcing();
+    is_enemy(edit.before) && (edit.is_victim() || edit.is_removal() || is_turned())
+}
+
+/// What being in an aura costs a piece, as a share of being attacked. Negative if it is a help.
+fn harm(aura: &Aura) -> f32 {
+    let weights = [
+        (Limits::MOVE, 0.6),
+        (Limits::CAPTURE, 0.3),
+        (Limits::DISPLACE, 0.15),
+        (Limits::GIVE_CHECK, 0.05),
+        (Limits::BE_CAPTURED, -0.4),
+    ];
+    let limited: f32 = weights.iter().filter(|(limit, _)| aura.limits.contains(*limit)).map(|(_, harm)| harm).sum();
+    limited - if aura.lends.is_empty() { 0.0 } else { 0.15 }
+}

@@ -1,0 +1,198 @@
+//! Everything that the opponent works out from the rules before it plays.
+
+use super::aims::{Aim, Event, clock_limit, read_aims};
+use super::placement::Placement;
+use super::power::{Power, measure};
+use super::rays::{Ray, Rays};
+use crate::board::Side;
+use crate::interp::{Interpreter, Piece};
+use crate::ir::{CounterId, Definition, Effect, Hands, PieceId};
+use crate::search::score::Value;
+
+/// Keeps every sum of values far from overflow.
+const MAX_VALUE: Value = 20_000;
+
+pub(in crate::search) struct Study {
+    pub(super) temper: Temper,
+    pub(super) aims: Vec<Aim>,
+    /// Indexed by kind.
+    pub(super) kinds: Vec<Profile>,
+    pub(super) rays: Rays,
+    pub(super) placement: Placement,
+    /// The value of both sides' officers at the start.
+    pub(super) full_force: Value,
+    /// The counter that draws an idle game, and when.
+    pub(super) clock: Option<(CounterId, i32)>,
+}
+
+/// Which of the usual assumptions about chess hold in this game.
+#[derive(Clone, Copy, Debug)]
+pub(in crate::search) struct Temper {
+    /// Whether it is good to have pieces.
+    pub wants_pieces: bool,
+    /// Whether some moves take pieces and others do not.
+    pub has_exchanges: bool,
+    /// Whether a capture is just one piece replacing another.
+    pub has_plain_exchanges: bool,
+    pub compels: bool,
+    /// Whether a lead is likely to last a few moves, so that lines far outside the window can be skipped.
+    pub is_steady: bool,
+    /// What one quiet move can change at most, as a rule.
+    pub swing: Value,
+    pub stalemate_decides: bool,
+    /// Whether mate is the only way to win, so that it takes some force.
+    pub needs_mate: bool,
+    /// Whether a mere check, or a piece from hand, makes attacks on a crown much more dangerous.
+    pub is_sharp: bool,
+}
+
+/// One kind of piece.
+#[derive(Clone, Debug)]
+pub(super) struct Profile {
+    pub value: Value,
+    /// What one counts for on the board, and in hand: negative in a game of giving pieces away.
+    pub on_board: Value,
+    pub in_hand: Value,
+    /// What it gains by its best promotion.
+    pub prospect: Value,
+    /// Whether it is royal, or a single slow piece whose loss ends the game.
+    pub is_crown: bool,
+    /// Whether an ending names it as a kind to be kept.
+    pub is_vital: bool,
+    pub is_rider: bool,
+    pub is_colourbound: bool,
+    /// Whether it is cheap, slow and cannot go back. Pieces that are neither this nor crowns are officers.
+    pub is_footman: bool,
+    /// Whether it is a footman that keeps to its file but for captures, so that others can block it.
+    pub keeps_file: bool,
+    /// Whether it rides up a file, and is cheap enough to stay there.
+    pub holds_files: bool,
+    /// Indexed by how many squares its rays reach: what that is worth, compared with the usual number.
+    pub mobility: Vec<i16>,
+}
+
+impl Study {
+    pub fn of(rules: &Interpreter) -> Study {
+        let game = rules.game();
+        let (aims, powers, rays) = (read_aims(game), measure(rules), Rays::of(game));
+        let temper = Temper::of(game, &aims, &powers);
+        let kinds: Vec<_> =
+            game.piece_ids().map(|kind| Profile::of(game, kind, &temper, &aims, &powers, &rays)).collect();
+        let starting = game.setup.placed.iter().map(|placed| placed.kind);
+        let starting = starting.chain(game.setup.held.iter().map(|&(_, kind)| kind)).map(|kind| &kinds[kind.index()]);
+        let full_force = starting.filter(|kind| kind.is_officer()).fold(0, |sum, kind| kind.value.saturating_add(sum));
+        let placement = Placement::of(game, &temper, &aims, &kinds, &rays);
+        Study { temper, aims, kinds, rays, placement, full_force, clock: clock_limit(game) }
+    }
+
+    pub fn value(&self, kind: PieceId) -> Value {
+        self.kinds[kind.index()].value
+    }
+
+    #[inline]
+    pub(super) fn profile(&self, piece: Piece) -> &Profile {
+        &self.kinds[piece.kind().index()]
+    }
+}
+
+impl Temper {
+    fn of(game: &Definition, aims: &[Aim], powers: &[Power]) -> Temper {
+        let has_royals = !game.facts.royals.is_empty();
+        let wins_by_weakness = |aim: &Aim| match &aim.event {
+            Event::Reduced { kinds, .. } => kinds.iter().count() * 2 > game.pieces.len(),
+            Event::Checkmated => true,
+            Event::Stalemated => !has_royals,
+            _ => false,
+        };
+        let wants_pieces = !aims.iter().any(|aim| aim.is_wanted && wins_by_weakness(aim));
+        let has_exchanges =
+            powers.iter().any(|power| power.quiet > 0.0) && powers.iter().any(|power| power.capturing > 0.0);
+        let compels = !game.rules.compulsions.is_empty();
+        let line_effects = game.pieces.iter().flat_map(|piece| &piece.moves).flat_map(|line| &line.effects);
+        let mut effects = line_effects.chain(game.rules.triggers.iter().flat_map(|trigger| &trigger.effects));
+        let disturbs = |effect: &Effect| !matches!(effect, Effect::AllowEnPassant | Effect::Become(_));
+        let is_plain = game.facts.aura_owners.is_empty() && !effects.any(|effect| effect.any(&disturbs));
+        let is_steady = wants_pieces && has_exchanges && !compels && !game.facts.has_again;
+        let counts_checks = aims.iter().any(|aim| matches!(aim.event, Event::Checked | Event::Counted { .. }));
+        let is_sharp = counts_checks || game.rules.hands != Hands::Discarded;
+        Temper {
+            wants_pieces,
+            has_exchanges,
+            has_plain_exchanges: is_steady && is_plain,
+            compels,
+            is_steady,
+            swing: if is_plain && !is_sharp { 80 } else { 150 },
+            stalemate_decides: aims.iter().any(|aim| aim.event == Event::Stalemated),
+            needs_mate: has_royals && !game.facts.has_hands && aims.iter().all(|aim| aim.event == Event::Checkmated),
+            is_sharp,
+        }
+    }
+}
+
+impl Profile {
+    fn of(game: &Definition, kind: PieceId, temper: &Temper, aims: &[Aim], powers: &[Power], rays: &Rays) -> Profile {
+        let bare_value = |kind: PieceId| {
+            let measured = || powers[kind.index()].value() as Value;
+            game.piece(kind).value.unwrap_or_else(measured).clamp(-MAX_VALUE, MAX_VALUE)
+        };
+        let promotions = game.piece(kind).promotions.iter().flat_map(|line| &line.choices);
+        let prospect = promotions.map(|&choice| bare_value(choice) - bare_value(kind)).max().unwrap_or(0).max(0);
+        let value = bare_value(kind) + if game.piece(kind).value.is_none() { prospect / 40 } else { 0 };
+        let rays = rays.of_piece(Piece::new(Side::White, kind));
+        let is_rider = rays.iter().any(|ray| ray.range > 2);
+        let spare = spare_pieces(game, kind, aims);
+        let is_crown = game.facts.royals.has(kind) || spare == Some(0) && !is_rider;
+        let is_footman = !is_crown
+            && !is_rider
+            && value < 200
+            && rays.iter().any(|ray| ray.is_quiet)
+            && rays.iter().all(|ray| ray.leap.forward > 0 || !ray.is_quiet);
+        let on_board = match (temper.wants_pieces, temper.has_exchanges) {
+            (true, true) => value,
+            (false, true) => -100 - value / 16,
+            // Where every move captures, or none does, counting pieces only shows whose turn it is.
+            (_, false) => game.piece(kind).value.map_or(0, |_| value),
+        };
+        Profile {
+            value,
+            on_board,
+            // A captive can come back anywhere; a piece that has yet to enter should hurry.
+            in_hand: if game.rules.hands == Hands::Discarded { on_board * 9 / 10 } else { on_board * 9 / 10 + 30 },
+            prospect,
+            is_crown,
+            is_vital: spare.is_some(),
+            is_rider,
+            is_colourbound: powers[kind.index()].is_colourbound,
+            is_footman,
+            keeps_file: is_footman
+                && rays.iter().all(|ray| ray.is_quiet == (ray.leap.right == 0) && ray.is_quiet != ray.captures),
+            holds_files: value < 700 && rays.iter().any(|ray| ray.range > 2 && ray.leap.right == 0),
+            mobility: mobility(rays, value),
+        }
+    }
+
+    #[inline]
+    pub fn is_officer(&self) -> bool {
+        !self.is_crown && !self.is_footman
+    }
+}
+
+/// If a side loses when it runs short of this kind in particular, how many it can spare at the start.
+fn spare_pieces(game: &Definition, kind: PieceId, aims: &[Aim]) -> Option<i32> {
+    let spare = |aim: &Aim| match &aim.event {
+        Event::Reduced { kinds, floor } if kinds.has(kind) && kinds.iter().count() < game.pieces.len() => {
+            let count: u32 = kinds.iter().map(|kind| game.facts.kind(kind).start_count[aim.side]).sum();
+            Some((count as i32).saturating_sub(*floor).saturating_sub(1))
+        }
+        _ => None,
+    };
+    aims.iter().filter(|aim| !aim.is_wanted).filter_map(spare).min()
+}
+
+/// The first few squares matter most, and matter less to a piece that is too dear to use them freely.
+fn mobility(rays: &[Ray], value: Value) -> Vec<i16> {
+    let usual: f32 = rays.iter().map(|ray| if ray.range > 1 { 1.3 } else { 0.55 }).sum();
+    let weight = if value > 700 { 20.0 } else { 28.0 };
+    let most: usize = rays.iter().map(|ray| usize::from(ray.range)).sum();
+    (0..=most).map(|squares| (weight * ((squares as f32 + 0.5).sqrt() - (usual + 0.5).sqrt())) as i16).collect()
+}

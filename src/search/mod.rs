@@ -1,0 +1,107 @@
+//! The opponent: an alpha-beta search that plays any game from its rules alone.
+//!
+//! [`judge`] studies a game once and then values positions; the rest is the search. Nothing here
+//! reads a clock, so the same calls always give the same moves.
+
+mod deepen;
+mod judge;
+mod limits;
+mod order;
+mod path;
+mod proof;
+mod quiescence;
+mod score;
+mod table;
+mod tree;
+
+use std::sync::Arc;
+
+pub(crate) use limits::{LEVELS, Limits};
+pub(crate) use score::Score;
+
+use crate::interp::{Interpreter, Move, Position};
+use crate::ir::PieceId;
+use judge::{Judge, Study};
+use order::Order;
+use path::Path;
+use table::Table;
+use tree::Tree;
+
+/// A computer player for one game. Clones share what it has learnt from the rules.
+#[derive(Clone)]
+pub(crate) struct Opponent {
+    study: Arc<Study>,
+    table: Table,
+    order: Order,
+}
+
+/// What a search has found so far.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Report {
+    pub depth: u32,
+    pub nodes: u64,
+    pub score: Score,
+    /// The play that it expects. Never empty.
+    pub line: Vec<Move>,
+}
+
+impl Report {
+    pub fn best(&self) -> &Move {
+        &self.line[0]
+    }
+}
+
+impl Opponent {
+    /// Bytes of memory for searches of a few thousand nodes.
+    pub const SMALL_TABLE: usize = 1 << 18;
+    /// Bytes of memory for searches of a few seconds.
+    pub const USUAL_TABLE: usize = 1 << 25;
+
+    /// Studies a game. Every later call must be given the same `rules`.
+    pub fn new(rules: &Interpreter, table_bytes: usize) -> Opponent {
+        Opponent { study: Arc::new(Study::of(rules)), table: Table::new(table_bytes), order: Order::new() }
+    }
+
+    /// Forgets earlier searches, so that the next depends on its arguments alone.
+    pub fn forget(&mut self) {
+        self.table.clear();
+        self.order = Order::new();
+    }
+
+    /// The file's `value` for a piece, or else the measured one. A chess pawn is about 100.
+    pub fn piece_value(&self, kind: PieceId) -> i32 {
+        self.study.value(kind)
+    }
+
+    /// Searches the last of `positions`, which are the game so far. `None` if it has no legal move.
+    ///
+    /// `stop` is asked every few nodes, and `progress` is told of each depth that is finished.
+    pub fn think<'p>(
+        &mut self,
+        rules: &Interpreter,
+        positions: impl IntoIterator<Item = &'p Position>,
+        limits: &Limits,
+        stop: &dyn Fn() -> bool,
+        progress: &mut dyn FnMut(&Report),
+    ) -> Option<Report> {
+        let mut path = Path::new();
+        let mut cursor = None;
+        for position in positions {
+            path.push(cursor.insert(rules.cursor(position)).as_mut());
+        }
+        path.start_search();
+        self.table.start_search();
+        let judge = Judge::new(rules.game(), &self.study, limits.seed, limits.noise);
+        Tree::new(cursor?, judge, path, &mut self.table, &mut self.order, stop).deepen(limits, progress)
+    }
+
+    /// [`think`](Self::think) until `limits` are reached, in silence.
+    pub fn choose<'p>(
+        &mut self,
+        rules: &Interpreter,
+        positions: impl IntoIterator<Item = &'p Position>,
+        limits: &Limits,
+    ) -> Option<Report> {
+        self.think(rules, positions, limits, &|| false, &mut |_| {})
+    }
+}

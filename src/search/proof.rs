@@ -1,0 +1,57 @@
+//! Looks for a short forced win without skipping any move, as the main search does to get deeper.
+
+use std::mem;
+
+use super::order::{Print, Queue};
+use super::tree::{Stopped, Tree};
+use crate::board::Side;
+
+/// The longest win that is never missed, in moves of either side: a mate in three.
+pub(super) const PROVEN_PLIES: u32 = 5;
+
+impl Tree<'_> {
+    /// Whether `winner` can force a win within `plies` moves. If so, the frame's line shows how.
+    pub fn proves(&mut self, winner: Side, plies: u32) -> Result<bool, Stopped> {
+        let ply = self.path.ply();
+        self.frames[ply].line.clear();
+        let has_won = |tree: &Self, value: i32| value != 0 && (value > 0) == (tree.path.turn() == winner);
+        if plies == 0 {
+            let may_be_stuck = self.path.in_check() || self.judge.temper().stalemate_decides;
+            let finish = self.cursor.finish((!may_be_stuck).then_some(true), self.path.repetition());
+            return Ok(finish.is_some_and(|finish| finish.winner == Some(winner)));
+        }
+        if let Some(value) = self.early_verdict().filter(|_| ply > 0) {
+            return Ok(has_won(self, value));
+        }
+        let mut queue = mem::take(&mut self.frames[ply].queue);
+        queue.moves.clear();
+        self.cursor.legal_moves(&mut queue.moves);
+        let is_proven = if queue.moves.is_empty() {
+            let value = self.stuck_verdict();
+            has_won(self, value)
+        } else {
+            self.moves_prove(&mut queue, winner, plies)?
+        };
+        self.frames[ply].queue = queue;
+        Ok(is_proven)
+    }
+
+    /// The winner needs one move that wins, and the loser must have none that does not lose.
+    fn moves_prove(&mut self, queue: &mut Queue, winner: Side, plies: u32) -> Result<bool, Stopped> {
+        let (ply, is_attacking) = (self.path.ply(), self.path.turn() == winner);
+        queue.rank(|played| Some(if plies > 1 { self.priority(played, Print::NONE) } else { 0 }));
+        while let Some((index, _)) = queue.take() {
+            let played = &queue.moves[index];
+            self.enter(played)?;
+            let wins = self.proves(winner, plies - 1)?;
+            self.leave(played);
+            if wins && self.frames[ply + 1].line.len() >= self.frames[ply].line.len() {
+                self.record_line(played);
+            }
+            if wins == is_attacking {
+                return Ok(wins);
+            }
+        }
+        Ok(!is_attacking)
+    }
+}
