@@ -59,7 +59,9 @@ impl PositionArgs {
     /// The game after `--moves`.
     pub fn set_up(&self, variant: &Variant) -> Result<Game, Failure> {
         let mut game = match &self.fen {
-            Some(fen) => Game::new(variant.position(fen).map_err(|error| Failure::of_fen(fen, &error))?),
+            Some(fen) => {
+                Game::new(variant.position(fen).map_err(|error| Failure::of_fen(fen, &error))?).with_seed(self.seed)
+            }
             None => Game::from_seed(variant, self.seed),
         };
         for (number, text) in (1..).zip(self.moves.iter().flat_map(|moves| moves.split_whitespace())) {

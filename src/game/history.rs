@@ -22,7 +22,7 @@ pub struct Game {
     /// One more than `moves`. Each comes with its hash.
     positions: Vec<(Position, u64)>,
     moves: Vec<interp::Move>,
-    /// What picked the start, in a game with random set-ups.
+    /// What its random choices, such as a shuffled start, were made with.
     seed: Option<u64>,
     declared: Option<Outcome>,
 }
@@ -66,8 +66,11 @@ impl Game {
 
     /// A game from the set-up that `seed` picks, or from the file's picture.
     pub(crate) fn from_seed(variant: &Variant, seed: Option<u64>) -> Game {
-        let seed = seed.filter(|_| variant.is_shuffled());
-        Game { seed, ..Game::new(seed.map_or_else(|| variant.start(), |seed| variant.shuffled_start(seed))) }
+        Game::new(seed.map_or_else(|| variant.start(), |seed| variant.shuffled_start(seed))).with_seed(seed)
+    }
+
+    pub(crate) fn with_seed(self, seed: Option<u64>) -> Game {
+        Game { seed, ..self }
     }
 
     pub(crate) fn variant(&self) -> &Variant {

@@ -5,6 +5,7 @@
 mod history;
 mod move_error;
 mod outcome;
+pub(crate) mod pgn;
 mod position;
 mod testing;
 mod variant;

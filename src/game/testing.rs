@@ -44,7 +44,8 @@ impl Run<'_> {
                 .iter()
                 .try_for_each(|(text, span)| self.game.play_on(text).map_err(|error| self.refused(*span, &error))),
             TestStep::Board(board) => {
-                self.compare("board", board, &fen::placement(position.variant().definition(), position.board()))
+                let found = fen::placement(position.variant().definition(), position.board());
+                self.compare("board", board, if board.contains('[') { &found } else { found.trim_end_matches("[]") })
             }
             TestStep::Fen(text) => {
                 self.compare("FEN", &text.split_whitespace().collect::<Vec<_>>().join(" "), &position.to_string())

@@ -1,0 +1,82 @@
+//! Writes a game as PGN.
+
+use indexmap::IndexMap;
+
+use super::DEFAULT_GAME;
+use crate::board::Side;
+use crate::diagnostic::printable;
+use crate::game::{Game, Origin, result_text};
+
+const LINE_WIDTH: usize = 79;
+
+impl Game {
+    /// The game as PGN. `tags`, such as `("White", "Ada")`, add to the game's own or replace them.
+    /// A tag's name keeps only the characters that PGN allows.
+    ///
+    /// ```
+    /// let mut game = wazir::Game::new(wazir::Variant::shipped("chess", &[])?.start());
+    /// game.play(&game.position().read_move("e2e4")?)?;
+    /// assert!(game.to_pgn(&[("White", "Ada")]).ends_with("\n\n1. e4 *\n"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn to_pgn(&self, tags: &[(&str, &str)]) -> String {
+        let mut all = self.own_tags();
+        for &(name, value) in tags {
+            all.insert(
+                name.replace(|letter: char| !letter.is_ascii_alphanumeric() && letter != '_', ""),
+                value.to_owned(),
+            );
+        }
+        all.shift_remove("");
+        let escaped = |value| printable(value).replace('\\', "\\\\").replace('"', "\\\"");
+        let head: String = all.iter().map(|(name, value)| format!("[{name} \"{}\"]\n", escaped(value))).collect();
+        format!("{head}\n{}\n", numbered_moves(self, &printable(&all["Result"])))
+    }
+
+    fn own_tags(&self) -> IndexMap<String, String> {
+        let variant = self.variant();
+        let outcome = self.outcome();
+        let (name, file) = match variant.origin() {
+            Origin::Shipped(name) => (name.as_str(), None),
+            Origin::File(path) => (variant.name(), Some(path.clone())),
+            Origin::Text => (variant.name(), None),
+        };
+        let options = &variant.definition().about.chosen;
+        let is_implied = *variant.origin() == Origin::Shipped(DEFAULT_GAME.to_owned())
+            && self.start().board() == variant.start().board();
+        let roster =
+            [("Event", "?"), ("Site", "?"), ("Date", "????.??.??"), ("Round", "?"), ("White", "?"), ("Black", "?")];
+        let known = roster.into_iter().chain([("Result", result_text(outcome.as_ref())), ("Variant", name)]);
+        let optional = [
+            ("VariantFile", file),
+            ("VariantOptions", (!options.is_empty()).then(|| options.join(","))),
+            ("Seed", self.seed().map(|seed| seed.to_string())),
+            ("SetUp", (!is_implied).then(|| "1".to_owned())),
+            ("FEN", (!is_implied).then(|| self.start().to_string())),
+            ("Termination", outcome.as_ref().map(|outcome| outcome.reason().to_owned())),
+        ];
+        let optional = optional.into_iter().filter_map(|(name, value)| Some((name.to_owned(), value?)));
+        known.map(|(name, value)| (name.to_owned(), value.to_owned())).chain(optional).collect()
+    }
+}
+
+/// The moves in algebraic notation with their numbers, and then `ending`, in lines of a readable length.
+pub(crate) fn numbered_moves(game: &Game, ending: &str) -> String {
+    let moves = game.plies().enumerate().map(|(ply, (position, played))| {
+        let state = &position.board().state;
+        let text = position.move_list().algebraic(played);
+        match state.turn {
+            Side::White if ply == 0 || !state.is_continuing() => format!("{}. {text}", state.turn_number),
+            Side::Black if ply == 0 => format!("{}... {text}", state.turn_number),
+            _ => text,
+        }
+    });
+    let mut lines: Vec<String> = Vec::new();
+    for word in moves.chain([ending.to_owned()]).filter(|word| !word.is_empty()) {
+        match lines.last_mut().filter(|line| line.len() + 1 + word.len() <= LINE_WIDTH) {
+            Some(line) => line.extend([" ", &word]),
+            None => lines.push(word),
+        }
+    }
+    lines.join("\n")
+}
