@@ -22,8 +22,9 @@ struct Root {
 }
 
 impl Tree<'_> {
-    pub fn deepen(mut self, limits: &Limits, progress: &mut dyn FnMut(&Report)) -> Option<Report> {
-        let moves = self.root_moves(limits.seed);
+    pub fn deepen(mut self, among: &[Move], limits: &Limits, progress: &mut dyn FnMut(Report)) -> Option<Report> {
+        let mut moves = self.root_moves(limits.seed);
+        moves.retain(|played| among.is_empty() || among.contains(played));
         let mut root = Root { line: vec![moves.first()?.clone()], moves, depth: 0, value: self.estimate() };
         // A search that is stopped keeps what it has found.
         let (Ok(()) | Err(Stopped)) = self.iterate(&mut root, limits, progress);
@@ -44,7 +45,7 @@ impl Tree<'_> {
         Report { depth: root.depth, nodes: self.nodes, score, line: root.line.clone() }
     }
 
-    fn iterate(&mut self, root: &mut Root, limits: &Limits, progress: &mut dyn FnMut(&Report)) -> Result<(), Stopped> {
+    fn iterate(&mut self, root: &mut Root, limits: &Limits, progress: &mut dyn FnMut(Report)) -> Result<(), Stopped> {
         let last_depth = limits.depth.map_or(MAX_DEPTH, |depth| depth.clamp(1, MAX_DEPTH));
         let proof_cost = (root.moves.len() as u64).max(10).saturating_pow(3);
         let mut has_tried_proof = false;
@@ -57,11 +58,11 @@ impl Tree<'_> {
             if !has_tried_proof && (is_last || self.nodes / 8 > proof_cost) {
                 has_tried_proof = true;
                 if self.look_for_proof(root, last_depth.min(PROVEN_PLIES))? {
-                    progress(&self.report(root));
+                    progress(self.report(root));
                     break;
                 }
             }
-            progress(&self.report(root));
+            progress(self.report(root));
             if is_last {
                 break;
             }
@@ -71,10 +72,10 @@ impl Tree<'_> {
 
     /// Looks for a win within `plies` that is quicker than any found so far.
     fn look_for_proof(&mut self, root: &mut Root, plies: u32) -> Result<bool, Stopped> {
-        let (side, known) = (self.path.turn(), root.value);
+        let known = root.value;
         let is_affordable = |plies: u32| (root.moves.len() as u64).saturating_pow(plies.div_ceil(2)) <= MAX_PROOF_NODES;
         for plies in (1..=plies).take_while(|&plies| win_at(plies as usize) > known && is_affordable(plies)) {
-            if self.proves(side, plies)? {
+            if self.proves_among(&root.moves, plies)? {
                 root.value = win_at(plies as usize);
                 root.line.clone_from(&self.frames[0].line);
                 return Ok(true);

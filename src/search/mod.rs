@@ -19,7 +19,7 @@ use std::sync::Arc;
 pub(crate) use limits::{LEVELS, Limits};
 pub(crate) use score::Score;
 
-use crate::interp::{Interpreter, Move, Position};
+use crate::interp::{Interpreter, Move, Piece, Position, Status};
 use crate::ir::PieceId;
 use judge::{Judge, Study};
 use order::Order;
@@ -49,6 +49,26 @@ impl Report {
     pub fn best(&self) -> &Move {
         &self.line[0]
     }
+
+    /// A cursor keeps castling rights that [`Interpreter::play`] drops as useless, and its moves carry
+    /// them. This swaps each move of the line for the one that a game would list.
+    fn playable(mut self, rules: &Interpreter, start: &Position) -> Report {
+        let plain = |piece: Option<Piece>| piece.map(|piece| piece.without(Status::MAY_CASTLE));
+        let outline = |played: &Move| {
+            let edits = played.edits.iter().filter(|edit| plain(edit.before) != plain(edit.after));
+            let edits: Vec<_> = edits.map(|edit| (edit.square, plain(edit.after), edit.fate)).collect();
+            (played.role, played.promotion, played.marks.clone(), edits)
+        };
+        let mut position = start.clone();
+        let listed = |played: &Move| {
+            let mut moves = rules.legal_moves(&position).into_iter();
+            let same = moves.find(|same| (same.from, same.to) == (played.from, played.to) && outline(same) == outline(played))?;
+            position = rules.play(&position, &same);
+            Some(same)
+        };
+        self.line = self.line.iter().map_while(listed).collect();
+        self
+    }
 }
 
 impl Opponent {
@@ -68,6 +88,11 @@ impl Opponent {
         self.order = Order::new();
     }
 
+    /// Swaps its table for an empty one of another size.
+    pub fn resize(&mut self, table_bytes: usize) {
+        self.table = Table::new(table_bytes);
+    }
+
     /// The file's `value` for a piece, or else the measured one. A chess pawn is about 100.
     pub fn piece_value(&self, kind: PieceId) -> i32 {
         self.study.value(kind)
@@ -84,15 +109,31 @@ impl Opponent {
         stop: &dyn Fn() -> bool,
         progress: &mut dyn FnMut(&Report),
     ) -> Option<Report> {
+        self.think_among(&[], rules, positions, limits, stop, progress)
+    }
+
+    /// As [`think`](Self::think), but the first move is one of `among`, unless that is empty.
+    pub fn think_among<'p>(
+        &mut self,
+        among: &[Move],
+        rules: &Interpreter,
+        positions: impl IntoIterator<Item = &'p Position>,
+        limits: &Limits,
+        stop: &dyn Fn() -> bool,
+        progress: &mut dyn FnMut(&Report),
+    ) -> Option<Report> {
         let mut path = Path::new();
-        let mut cursor = None;
-        for position in positions {
-            path.push(cursor.insert(rules.cursor(position)).as_mut());
-        }
+        let visit = |position| {
+            path.push(rules.cursor(position).as_mut());
+            position
+        };
+        let position = positions.into_iter().map(visit).fold(None, |_, latest| Some(latest))?;
         path.start_search();
         self.table.start_search();
         let judge = Judge::new(rules.game(), &self.study, limits.seed, limits.noise);
-        Tree::new(cursor?, judge, path, &mut self.table, &mut self.order, stop).deepen(limits, progress)
+        let tree = Tree::new(rules.cursor(position), judge, path, &mut self.table, &mut self.order, stop);
+        let report = tree.deepen(among, limits, &mut |report| progress(&report.playable(rules, position)))?;
+        Some(report.playable(rules, position))
     }
 
     /// [`think`](Self::think) until `limits` are reached, in silence.

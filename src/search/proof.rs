@@ -5,13 +5,21 @@ use std::mem;
 use super::order::{Print, Queue};
 use super::tree::{Stopped, Tree};
 use crate::board::Side;
+use crate::interp::Move;
 
 /// The longest win that is never missed, in moves of either side: a mate in three.
 pub(super) const PROVEN_PLIES: u32 = 5;
 
 impl Tree<'_> {
-    /// Whether `winner` can force a win within `plies` moves. If so, the frame's line shows how.
-    pub fn proves(&mut self, winner: Side, plies: u32) -> Result<bool, Stopped> {
+    /// Whether one of the root's `moves` forces a win within `plies`. If so, the frame's line shows how.
+    pub fn proves_among(&mut self, moves: &[Move], plies: u32) -> Result<bool, Stopped> {
+        let mut queue = Queue::default();
+        queue.moves.extend_from_slice(moves);
+        self.frames[0].line.clear();
+        self.moves_prove(&mut queue, self.path.turn(), plies)
+    }
+
+    fn proves(&mut self, winner: Side, plies: u32) -> Result<bool, Stopped> {
         let ply = self.path.ply();
         self.frames[ply].line.clear();
         let has_won = |tree: &Self, value: i32| value != 0 && (value > 0) == (tree.path.turn() == winner);
@@ -20,7 +28,7 @@ impl Tree<'_> {
             let finish = self.cursor.finish((!may_be_stuck).then_some(true), self.path.repetition());
             return Ok(finish.is_some_and(|finish| finish.winner == Some(winner)));
         }
-        if let Some(value) = self.early_verdict().filter(|_| ply > 0) {
+        if let Some(value) = self.early_verdict() {
             return Ok(has_won(self, value));
         }
         let mut queue = mem::take(&mut self.frames[ply].queue);

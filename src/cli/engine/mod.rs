@@ -1,0 +1,112 @@
+//! The opponent as an engine for other programs: `wazir uci` and `wazir xboard`.
+//!
+//! Both search on the main thread, and look at their input between nodes.
+
+mod clock;
+mod inbox;
+pub(super) mod uci;
+pub(super) mod xboard;
+
+use std::cell::Cell;
+use std::fmt::Display;
+use std::io::Write;
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+use std::time::{Duration, Instant};
+
+use super::{Failure, output};
+use crate::diagnostic::{printable, quoted};
+use crate::game::{Game, Origin, Variant};
+use crate::interp::Move;
+use crate::notation::MoveList;
+use crate::search::{Limits, Opponent, Report};
+use clock::Allowance;
+
+const ENGINE_NAME: &str = concat!("Wazir ", env!("CARGO_PKG_VERSION"));
+/// The sizes of table that a GUI may ask for, in megabytes.
+const MEGABYTES: RangeInclusive<usize> = 1..=4096;
+
+/// Why a command was not carried out.
+enum Refusal {
+    /// The other program is told, and the session goes on.
+    BadInput(String),
+    Output(Failure),
+}
+
+impl From<Failure> for Refusal {
+    fn from(failure: Failure) -> Refusal {
+        Refusal::Output(failure)
+    }
+}
+
+impl From<String> for Refusal {
+    fn from(message: String) -> Refusal {
+        Refusal::BadInput(message)
+    }
+}
+
+/// Sends one line at once.
+fn say(line: impl Display) -> Result<(), Failure> {
+    let mut out = output::stdout();
+    out.write_all(format!("{}\n", printable(&line.to_string())).as_bytes())?;
+    Ok(out.flush()?)
+}
+
+/// The number that must follow the word `name`.
+fn number<T: FromStr>(name: &str, word: Option<&str>) -> Result<T, String> {
+    let word = word.ok_or_else(|| format!("`{name}` needs a number"))?;
+    word.parse().map_err(|_| format!("`{name}` cannot be {}", quoted(word)))
+}
+
+/// A name for the game that is one word: a shipped game's own, or else made from its title.
+fn short_name(variant: &Variant) -> String {
+    let word: String = match variant.origin() {
+        Origin::Shipped(name) => name.clone(),
+        _ => variant.name().chars().filter(char::is_ascii_alphanumeric).take(32).collect(),
+    };
+    if word.is_empty() { "unnamed".to_owned() } else { word.to_ascii_lowercase() }
+}
+
+/// What to search, and for how long.
+struct Task<'a> {
+    game: &'a Game,
+    limits: Limits,
+    allowance: Option<Allowance>,
+    /// The moves to choose among; any, if it is empty.
+    among: &'a [Move],
+}
+
+impl Task<'_> {
+    /// Searches until a limit is reached or `is_interrupted`, and passes each finished depth to `tell`.
+    fn run(
+        &self,
+        opponent: &mut Opponent,
+        is_interrupted: &dyn Fn() -> bool,
+        tell: &dyn Fn(&Report, Duration) -> Result<(), Failure>,
+    ) -> Result<Option<Report>, Failure> {
+        let (start, rules) = (Instant::now(), self.game.variant().rules());
+        let has_choice = rules.legal_moves(self.game.board()).len() > 1;
+        let (is_done, mut told) = (Cell::new(false), Ok(()));
+        let stop = || is_done.get() || self.allowance.is_some_and(|time| start.elapsed() >= time.most) || is_interrupted();
+        let report = opponent.think_among(self.among, rules, self.game.boards(), &self.limits, &stop, &mut |report| {
+            told = tell(report, start.elapsed());
+            is_done.set(told.is_err() || self.allowance.is_some_and(|time| !has_choice || start.elapsed() >= time.enough));
+        });
+        told.map(|()| report)
+    }
+}
+
+/// The moves of a report, each written by `write` for the position that it is played in.
+fn written_line(
+    game: &Game,
+    report: &Report,
+    write: impl Fn(&MoveList<'_>, &Move) -> String,
+) -> String {
+    let mut position = game.position().clone();
+    let mut words = Vec::new();
+    for played in &report.line {
+        words.push(write(&position.move_list(), played));
+        position = position.after(played);
+    }
+    words.join(" ")
+}
