@@ -18,9 +18,11 @@
 //!
 //! Without the default feature `cli`, the crate uses no files, threads or clock.
 #![allow(dead_code, unused_imports)]
-#![forbid(unsafe_code)]
+#![deny(unsafe_code)]
 #![warn(missing_docs)]
 
+#[cfg(test)]
+mod agreement;
 mod board;
 #[cfg(feature = "cli")]
 mod cli;

@@ -38,7 +38,8 @@ pub(crate) trait Bits:
     fn highest(self) -> Option<Square>;
     /// The part of a full-width set that fits.
     fn narrowed(set: &SquareSet) -> Self;
-    /// Every square moved up by `bits` cells, or down if that is negative.
+    /// Every square moved up by `bits` cells, or down if that is negative. Those that leave one end may
+    /// come in at the other, so mask the set or the result.
     fn shifted(self, bits: i32) -> Self;
     /// Subtraction, with each set read as one number.
     fn minus(self, other: Self) -> Self;
@@ -134,7 +135,7 @@ macro_rules! integer_bits {
 
             #[inline(always)]
             fn shifted(self, bits: i32) -> Self {
-                if bits >= 0 { self.wrapping_shl(bits.unsigned_abs()) } else { self.wrapping_shr(bits.unsigned_abs()) }
+                self.rotate_left(bits.cast_unsigned())
             }
 
             #[inline(always)]
@@ -156,45 +157,48 @@ impl<const N: usize> Bits for Words<N> {
     const EMPTY: Self = Words([0; N]);
     const CAPACITY: usize = 64 * N;
 
-    #[inline(always)]
+    #[inline]
     fn single(square: Square) -> Self {
-        let bit = 1 << (square.0 % 64);
-        Words(std::array::from_fn(|word| if word == square.index() / 64 { bit } else { 0 }))
+        let mut words = [0; N];
+        for (index, word) in words.iter_mut().enumerate() {
+            *word = u64::from(index == square.index() / 64) << (square.0 % 64);
+        }
+        Words(words)
     }
 
-    #[inline(always)]
+    #[inline]
     fn has(&self, square: Square) -> bool {
         self.0[square.index() / 64] >> (square.0 % 64) & 1 != 0
     }
 
-    #[inline(always)]
+    #[inline]
     fn is_empty(self) -> bool {
         self.0.iter().fold(0, |all, word| all | word) == 0
     }
 
-    #[inline(always)]
+    #[inline]
     fn count(self) -> u32 {
         self.0.iter().map(|word| word.count_ones()).sum()
     }
 
-    #[inline(always)]
+    #[inline]
     fn pop(&mut self) -> Option<Square> {
         let mut words = self.0.iter_mut().enumerate();
         words.find_map(|(index, word)| word.pop().map(|bit| Square(64 * index as u16 + bit.0)))
     }
 
-    #[inline(always)]
+    #[inline]
     fn highest(self) -> Option<Square> {
         let mut words = self.0.iter().enumerate().rev();
         words.find_map(|(index, word)| word.highest().map(|bit| Square(64 * index as u16 + bit.0)))
     }
 
-    #[inline(always)]
+    #[inline]
     fn narrowed(set: &SquareSet) -> Self {
         Words(std::array::from_fn(|word| set.0[word]))
     }
 
-    #[inline(always)]
+    #[inline]
     fn shifted(self, bits: i32) -> Self {
         let (whole, part) = (bits.div_euclid(64), bits.rem_euclid(64));
         let word = |index: i32| usize::try_from(index).ok().and_then(|index| self.0.get(index)).map_or(0, |&word| word);
@@ -204,7 +208,7 @@ impl<const N: usize> Bits for Words<N> {
         }))
     }
 
-    #[inline(always)]
+    #[inline]
     fn minus(self, other: Self) -> Self {
         let mut borrow = false;
         Words(std::array::from_fn(|word| {
@@ -220,14 +224,14 @@ macro_rules! word_by_word {
         impl<const N: usize> $operator for Words<N> {
             type Output = Self;
 
-            #[inline(always)]
+            #[inline]
             fn $method(self, other: Self) -> Self {
                 Words(std::array::from_fn(|word| self.0[word].$method(other.0[word])))
             }
         }
 
         impl<const N: usize> $assigning for Words<N> {
-            #[inline(always)]
+            #[inline]
             fn $assign(&mut self, other: Self) {
                 *self = self.$method(other);
             }
@@ -242,7 +246,7 @@ word_by_word!(BitXor::bitxor, BitXorAssign::bitxor_assign);
 impl<const N: usize> Not for Words<N> {
     type Output = Self;
 
-    #[inline(always)]
+    #[inline]
     fn not(self) -> Self {
         Words(std::array::from_fn(|word| !self.0[word]))
     }
@@ -271,7 +275,7 @@ mod tests {
         for _ in 0..1000 {
             let (a, b) = (random.u128(..) & random.u128(..), random.u128(..) >> random.u32(..128));
             let bits = random.i32(-127..128);
-            assert_eq!(split(a).shifted(bits), split(a.shifted(bits)));
+            assert_eq!(split(a).shifted(bits), split(if bits >= 0 { a << bits } else { a >> -bits }));
             assert_eq!(split(a).minus(split(b)), split(a.minus(b)));
             assert_eq!(split(b).highest(), b.highest());
             assert!(split(b).squares().eq(b.squares()));

@@ -52,7 +52,11 @@ impl<B: Bits> Referee<'_, B> {
     ///
     /// Mate and stalemate are taken as false: when they hold, there are no moves anyway.
     pub fn is_halted(self, board: &mut Board<B>) -> bool {
-        self.game.facts.halting_endings.iter().any(|&index| {
+        self.is_halted_by(board, &self.game.facts.halting_endings)
+    }
+
+    pub(super) fn is_halted_by(self, board: &mut Board<B>, endings: &[usize]) -> bool {
+        endings.iter().any(|&index| {
             Side::BOTH.into_iter().any(|side| {
                 let scope = Scope { has_moves: Some(true), ..Scope::of_side(side) };
                 self.holds(board, &scope, &self.game.rules.endings[index].condition)

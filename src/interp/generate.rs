@@ -101,7 +101,20 @@ impl<'a, B: Bits> Referee<'a, B> {
 
     /// The ways through a line's pattern, before its condition is asked.
     pub fn routes(self, board: &Board<B>, influence: &Influence<'_, B>, usage: Usage<'_>, mover: Mover) -> Routes<B> {
-        let Way::Pattern(pattern) = &usage.line.way else { return smallvec::smallvec![Route::to(mover.from)] };
+        self.routes_to(board, influence, usage, mover, !B::EMPTY)
+    }
+
+    fn routes_to(
+        self,
+        board: &Board<B>,
+        influence: &Influence<'_, B>,
+        usage: Usage<'_>,
+        mover: Mover,
+        ends: B,
+    ) -> Routes<B> {
+        let Way::Pattern(pattern) = &usage.line.way else {
+            return ends.has(mover.from).then(|| Route::to(mover.from)).into_iter().collect();
+        };
         let reads = self.game.facts.shared_reads | usage.parts().map(MoveLine::reads).collect();
         let walk = Walk {
             geometry: &self.game.geometry,
@@ -111,6 +124,7 @@ impl<'a, B: Bits> Referee<'a, B> {
             side: mover.piece.side(),
             prey: Some(influence.prey(Some(mover.from))),
             path_matters: reads.contains(Reads::PATH),
+            ends,
         };
         walk.routes()
     }
@@ -124,8 +138,20 @@ impl<'a, B: Bits> Referee<'a, B> {
         mover: Mover,
         moves: &mut Vec<Move>,
     ) {
+        self.line_moves_to(board, influence, usage, mover, !B::EMPTY, moves);
+    }
+
+    pub(super) fn line_moves_to(
+        self,
+        board: &mut Board<B>,
+        influence: &Influence<'_, B>,
+        usage: Usage<'_>,
+        mover: Mover,
+        ends: B,
+        moves: &mut Vec<Move>,
+    ) {
         if self.is_open(board, usage, mover) {
-            for route in &self.routes(board, influence, usage, mover) {
+            for route in &self.routes_to(board, influence, usage, mover, ends) {
                 self.route_moves(board, influence, usage, mover, route, &mut |played| moves.push(played));
             }
         }

@@ -1,18 +1,42 @@
 //! One game, ready to be played.
 
+use std::sync::OnceLock;
+
 use super::cursor::Driven;
+use super::fast::Tables;
 use super::reference::Reference;
 use super::{Cursor, Finish, Move, Position, Referee, Repetition};
-use crate::board::{Side, SquareSet};
+use crate::board::{Bits, Side, SquareSet, Words};
 use crate::ir::Definition;
 
 pub(crate) struct Interpreter {
     game: Definition,
+    /// Built on first use, which loading a game only to describe it never comes to.
+    tables: OnceLock<Fitted>,
+}
+
+/// The fast generator, with the narrowest sets that hold the board.
+enum Fitted {
+    One(Tables<u64>),
+    Two(Tables<u128>),
+    Three(Tables<Words<3>>),
+    Full(Tables<SquareSet>),
+}
+
+impl Fitted {
+    fn new(game: &Definition) -> Self {
+        match game.geometry.cell_count() {
+            cells if cells <= u64::CAPACITY => Fitted::One(Tables::new(game)),
+            cells if cells <= u128::CAPACITY => Fitted::Two(Tables::new(game)),
+            cells if cells <= Words::<3>::CAPACITY => Fitted::Three(Tables::new(game)),
+            _ => Fitted::Full(Tables::new(game)),
+        }
+    }
 }
 
 impl Interpreter {
     pub fn new(game: Definition) -> Self {
-        Interpreter { game }
+        Interpreter { game, tables: OnceLock::new() }
     }
 
     pub fn game(&self) -> &Definition {
@@ -21,7 +45,13 @@ impl Interpreter {
 
     /// A cursor on the fast generator.
     pub fn cursor(&self, position: &Position) -> Box<dyn Cursor + '_> {
-        self.reference_cursor(position)
+        let game = &self.game;
+        match self.tables.get_or_init(|| Fitted::new(game)) {
+            Fitted::One(tables) => Box::new(Driven::new(game, tables, position)),
+            Fitted::Two(tables) => Box::new(Driven::new(game, tables, position)),
+            Fitted::Three(tables) => Box::new(Driven::new(game, tables, position)),
+            Fitted::Full(tables) => Box::new(Driven::new(game, tables, position)),
+        }
     }
 
     pub fn reference_cursor(&self, position: &Position) -> Box<dyn Cursor + '_> {

@@ -9,6 +9,7 @@ mod cursor;
 mod draft;
 mod ending;
 mod evaluate;
+mod fast;
 mod generate;
 mod hash;
 mod influence;

@@ -125,7 +125,7 @@ impl Move {
         fn agains(way: &Move) -> impl Iterator<Item = &Mark> {
             way.marks.iter().filter(|mark| matches!(mark, Mark::Again(_)))
         }
-        self.to == other.to
+        (self.to, self.promotion) == (other.to, other.promotion)
             && changes(self).eq(changes(other))
             && agains(self).eq(agains(other))
             && (!victims_go_to_hand || taken(self).eq(taken(other)))

@@ -55,6 +55,8 @@ pub(super) struct Walk<'a, B> {
     pub prey: Option<Prey<B>>,
     /// Whether routes that differ only in their path must both be found.
     pub path_matters: bool,
+    /// Routes that end elsewhere are left out.
+    pub ends: B,
 }
 
 /// A route that is about to start a leg.
@@ -69,10 +71,13 @@ struct Pending<B> {
 impl<'a, B: Bits> Walk<'a, B> {
     /// The squares where a pattern can end, whatever stands on them.
     pub fn reach(geometry: &'a Geometry, board: &'a Board<B>, pattern: &'a Pattern, from: Square, side: Side) -> B {
+        Walk { geometry, board, pattern, from, side, prey: None, path_matters: false, ends: !B::single(from) }.ends()
+    }
+
+    pub fn ends(&self) -> B {
         let mut reached = B::EMPTY;
-        let walk = Walk { geometry, board, pattern, from, side, prey: None, path_matters: false };
-        walk.run(&mut |route| reached.add(route.to));
-        reached & !B::single(from)
+        self.run(&mut |route| reached.add(route.to));
+        reached
     }
 
     pub fn routes(&self) -> Routes<B> {
@@ -120,7 +125,7 @@ impl<'a, B: Bits> Walk<'a, B> {
             }
             route.to = leap.to;
             route.path |= leap.over;
-            if leaps >= min {
+            if leaps >= min && (!leg.next.is_empty() || self.ends.has(route.to)) {
                 let ridden = if has_choice_of_distance(leg) { leaps } else { start.ridden };
                 self.land(leg, start.route.to, &route, occupied, &mut |mut route| {
                     if leg.next.is_empty() {

@@ -1,0 +1,221 @@
+//! All that the fast generator knows about one kind of piece on one side.
+
+use super::formation::Formation;
+use super::gait::{SharedLines, cells};
+use super::group::{Fallout, Group, groups_of, triggers_of};
+use super::sieve::{Sieve, SieveMaker, Victims};
+use crate::board::{Bits, Side, Square};
+use crate::interp::generate::judges;
+use crate::ir::{Condition, Definition, Effect, MoveLine, PieceId, Reads, Way};
+
+/// How the moves of pieces that nothing disturbs can be counted.
+pub(super) enum Tally<B> {
+    /// All pieces at once. Those on `awkward` squares may promote, and are left out.
+    Together { formation: Formation<B>, awkward: B },
+    /// Piece by piece, by the gait of the only group.
+    Singly,
+    /// Only by the full procedure.
+    Carefully,
+}
+
+/// A `like` line.
+pub(super) struct Copier<B> {
+    pub line: usize,
+    /// Whether the copied moves are just as the tables have them.
+    pub is_faithful: bool,
+    /// The squares of the pieces that it copies; `None` for the last mover.
+    pub models: Option<Sieve<B>>,
+}
+
+/// The drops that land as one kind.
+pub(super) struct DropPlan<B> {
+    pub lands_as: PieceId,
+    /// The drop line's condition, and no `forbid`.
+    pub sieve: Sieve<B>,
+    pub asks_about_check: bool,
+}
+
+pub(super) struct Repertoire<B> {
+    pub kind: PieceId,
+    pub tally: Tally<B>,
+    pub groups: Vec<Group<B>>,
+    pub copiers: Vec<Copier<B>>,
+    /// Holds for the moves that a `forbid` rules out, castling aside.
+    pub forbidden: Sieve<B>,
+    /// Whether a capture needs more than counting, though a quiet move does not.
+    pub minds_captures: bool,
+    /// Whether its quiet moves can capture elsewhere.
+    pub strikes_aside: bool,
+    /// One for each of the piece's promotion lines.
+    pub promotions: Vec<Sieve<B>>,
+    /// Indexed by start: where it might promote. Empty if it never does.
+    pub promotion_zones: Vec<B>,
+    /// Whether promotion can make or unmake a royal piece.
+    pub promotes_royally: bool,
+    /// Indexed by a passage's square: from where it might take there. Empty if it never does.
+    pub passage_takers: Vec<B>,
+    pub could_be_royal: bool,
+    pub imitates: bool,
+    pub castles: bool,
+    /// Whether it, or what it promotes to, has an aura.
+    pub casts_aura: bool,
+    /// Whether its castlings have no condition, and no rule adds to or forbids them.
+    pub castles_plainly: bool,
+    /// `None` if its drops must each be tried.
+    pub drops: Option<Vec<DropPlan<B>>>,
+}
+
+impl<B: Bits> Repertoire<B> {
+    pub fn new(game: &Definition, side: Side, kind: PieceId, shared: &mut SharedLines<B>) -> Self {
+        let piece = game.piece(kind);
+        let victims = if may_capture_aside(game, kind) { Victims::Unknown } else { Victims::Displaced };
+        let maker = SieveMaker { game, side, mover: Some(kind), is_drop: false, victims };
+        // Another kind may copy these lines, so they cannot assume who moves.
+        let line_maker = SieveMaker { mover: (!has_copiers(game)).then_some(kind), ..maker };
+        let groups = groups_of(&line_maker, kind, shared);
+        let promotions: Vec<Sieve<B>> = piece.promotions.iter().map(|line| maker.condition(&line.condition)).collect();
+        let choices = || piece.promotions.iter().flat_map(|line| line.choices.iter().copied()).chain([kind]);
+        let quiet_maker =
+            SieveMaker { victims: if victims == Victims::Displaced { Victims::None } else { victims }, ..maker };
+        let forbids_quiet_moves = forbidden::<B>(&quiet_maker, kind).truth() != Some(false);
+        let has_rules =
+            triggers_of(game, kind).any(|trigger| !trigger.needs_victims) || forbids_of(game, kind).next().is_some();
+        let forbidden = forbidden(&maker, kind);
+
+        let mut repertoire = Repertoire {
+            kind,
+            tally: Tally::Carefully,
+            copiers: copiers(&maker, kind),
+            minds_captures: forbidden.truth() != Some(false)
+                || groups.iter().any(|group| group.fallout[1] != Fallout::None),
+            strikes_aside: groups.iter().any(|group| group.fallout[0] != Fallout::None),
+            forbidden,
+            promotion_zones: promotion_zones(game, &promotions),
+            promotions,
+            promotes_royally: choices().any(|choice| game.facts.royals.has(choice)),
+            passage_takers: passage_takers(game, &groups),
+            imitates: game.facts.kind(kind).imitates,
+            castles: !piece.castles.is_empty(),
+            could_be_royal: game.facts.royals.has(kind),
+            casts_aura: choices().any(|choice| game.facts.aura_owners.has(choice)),
+            castles_plainly: !has_rules
+                && piece.promotions.is_empty()
+                && piece.castles.iter().all(|line| line.condition == Condition::Always(true))
+                && piece.castles.iter().all(|line| !game.facts.royals.has(line.partner)),
+            drops: drop_plans(game, side, kind),
+            groups,
+        };
+        if !forbids_quiet_moves {
+            repertoire.tally = repertoire.best_tally(game, side);
+        }
+        repertoire
+    }
+
+    fn best_tally(&self, game: &Definition, side: Side) -> Tally<B> {
+        let is_countable =
+            |group: &Group<B>| group.is_all_tabled && !group.is_once && group.fallout[0] <= Fallout::Captures;
+        if self.could_be_royal
+            || game.facts.kind(self.kind).leads_castling
+            || !self.copiers.is_empty()
+            || !self.groups.iter().all(is_countable)
+        {
+            return Tally::Carefully;
+        }
+        let is_only_group = self.groups.len() == 1;
+        let population = game.facts.kind(self.kind).start_count[side] as usize;
+        let formation = (population > 2 || !is_only_group)
+            .then(|| Formation::of(&game.geometry, self.groups.iter().map(|group| &group.gait)))
+            .flatten();
+        match formation {
+            Some(formation) if !is_only_group || formation.step_count() <= 2 * population => {
+                let may_promote = |from: Square| {
+                    let zone = self.promotion_zones.get(from.index()).copied().unwrap_or(B::EMPTY);
+                    self.groups.iter().any(|group| group.gait.horizon(from).meets(zone))
+                };
+                Tally::Together { formation, awkward: game.geometry.select(may_promote) }
+            }
+            _ if is_only_group => Tally::Singly,
+            _ => Tally::Carefully,
+        }
+    }
+}
+
+pub(super) fn is_copier(line: &MoveLine) -> bool {
+    matches!(line.way, Way::Like(_) | Way::LikeLastMover)
+}
+
+pub(super) fn has_copiers(game: &Definition) -> bool {
+    game.pieces.iter().flat_map(|piece| &piece.moves).any(is_copier)
+}
+
+fn may_capture_aside(game: &Definition, kind: PieceId) -> bool {
+    let strikes = |kind: PieceId| game.piece(kind).moves.iter().flat_map(|line| &line.effects).any(Effect::can_capture);
+    let copies = game.piece(kind).moves.iter().any(is_copier);
+    game.facts.triggers_can_capture || strikes(kind) || copies && game.piece_ids().any(strikes)
+}
+
+fn forbids_of(game: &Definition, kind: PieceId) -> impl Iterator<Item = &Condition> {
+    game.rules.forbids.iter().filter(move |rule| judges(&rule.movers, kind)).map(|rule| &rule.condition)
+}
+
+fn forbidden<B: Bits>(maker: &SieveMaker<'_>, kind: PieceId) -> Sieve<B> {
+    Sieve::or(forbids_of(maker.game, kind).map(|condition| {
+        let sieve = maker.condition(condition);
+        // Such a rule is off in a reply, which only the referee knows: it can be ruled out here, but never in.
+        if condition.reads().contains(Reads::REPLIES) { Sieve::and([sieve, Sieve::Unknown]) } else { sieve }
+    }))
+}
+
+fn copiers<B: Bits>(maker: &SieveMaker<'_>, kind: PieceId) -> Vec<Copier<B>> {
+    let game = maker.game;
+    let lines = game.piece(kind).moves.iter().enumerate().filter(|(_, line)| is_copier(line));
+    let is_faithful = |line: &MoveLine| {
+        game.rules.triggers.is_empty()
+            && !line.once
+            && line.effects.is_empty()
+            && !line.condition.reads().intersects(Reads::OUTCOME)
+    };
+    let models = |line: &MoveLine| match &line.way {
+        Way::Like(set) => Some(maker.destinations_in(set)),
+        _ => None,
+    };
+    lines.map(|(index, line)| Copier { line: index, is_faithful: is_faithful(line), models: models(line) }).collect()
+}
+
+fn promotion_zones<B: Bits>(game: &Definition, promotions: &[Sieve<B>]) -> Vec<B> {
+    let zone =
+        |from| promotions.iter().fold(B::EMPTY, |zone, line| zone | line.sift_blind(Some(from), !B::EMPTY).maybe);
+    cells(&game.geometry).filter(|_| !promotions.is_empty()).map(zone).collect()
+}
+
+fn passage_takers<B: Bits>(game: &Definition, groups: &[Group<B>]) -> Vec<B> {
+    let mut takers = Vec::new();
+    for group in groups {
+        for (from, passages) in cells(&game.geometry).zip(&group.passages) {
+            takers.resize(game.geometry.cell_count(), B::EMPTY);
+            passages.squares().for_each(|square| takers[square.index()].add(from));
+        }
+    }
+    takers
+}
+
+fn drop_plans<B: Bits>(game: &Definition, side: Side, kind: PieceId) -> Option<Vec<DropPlan<B>>> {
+    let lines = &game.piece(kind).drops;
+    let anywhere = (kind, &Condition::Always(true), &[][..]);
+    let ways = lines.iter().map(|line| (line.lands_as, &line.condition, &line.effects[..]));
+    let mut plans: Vec<DropPlan<B>> = Vec::new();
+    for (lands_as, condition, effects) in ways.chain(lines.is_empty().then_some(anywhere)) {
+        let maker = SieveMaker { game, side, mover: Some(lands_as), is_drop: true, victims: Victims::None };
+        let is_repeated = plans.iter().any(|plan| plan.lands_as == lands_as);
+        if is_repeated
+            || game.facts.royals.has(lands_as)
+            || Fallout::with_triggers::<B>(&maker, lands_as, effects, false) != Fallout::None
+        {
+            return None;
+        }
+        let reads: Reads = forbids_of(game, lands_as).chain([condition]).map(Condition::reads).collect();
+        let sieve = Sieve::and([maker.condition(condition), forbidden(&maker, lands_as).not()]);
+        plans.push(DropPlan { lands_as, sieve, asks_about_check: reads.contains(Reads::ATTACKS) });
+    }
+    Some(plans)
+}

@@ -1,0 +1,285 @@
+//! Conditions rewritten to judge a whole set of destinations at once.
+
+use super::bounds::{Bounds, Truth};
+use super::forecast::Forecast;
+use crate::board::{Bits, Side, Square};
+use crate::interp::evaluate::Scope;
+use crate::interp::{Board, Referee};
+use crate::ir::{Condition, Definition, KindSet, Leaps, MoveKind, PieceId, Reads, Squares, Whose};
+
+#[derive(Clone, Debug)]
+pub(super) enum Sieve<B> {
+    Always(bool),
+    /// Each destination must be tried by itself.
+    Unknown,
+    From(B),
+    To(B),
+    ToSide(Side),
+    ToKinds(KindSet),
+    /// A set, or a condition, that does not depend on the destination.
+    ToIn(Squares),
+    Test(Condition),
+    /// Holds at most for the drops that give check.
+    DropChecks,
+    Not(Box<Sieve<B>>),
+    And(Vec<Sieve<B>>),
+}
+
+/// The position that a sieve is used in.
+pub(super) struct Sifting<'a, 'b, B: Bits> {
+    pub referee: Referee<'a, B>,
+    pub board: &'b mut Board<B>,
+    pub scope: Scope<'a, B>,
+    /// Where a drop might give check.
+    pub checking_drops: B,
+}
+
+impl<B: Bits> Sieve<B> {
+    #[inline(always)]
+    pub fn truth(&self) -> Truth {
+        match self {
+            Sieve::Always(truth) => Some(*truth),
+            _ => None,
+        }
+    }
+
+    /// Whether it looks at nothing but the two ends of a move.
+    pub fn is_fixed(&self) -> bool {
+        match self {
+            Sieve::Always(_) | Sieve::From(_) | Sieve::To(_) => true,
+            Sieve::Not(inner) => inner.is_fixed(),
+            Sieve::And(parts) => parts.iter().all(Sieve::is_fixed),
+            _ => false,
+        }
+    }
+
+    /// The destinations that pass, on any board.
+    pub fn sift_blind(&self, from: Option<Square>, destinations: B) -> Bounds<B> {
+        self.sift_with(from, destinations, &mut |_, destinations| Bounds::at_most(destinations))
+    }
+
+    #[inline]
+    pub fn sift(&self, sifting: &mut Sifting<'_, '_, B>, destinations: B) -> Bounds<B> {
+        match self {
+            Sieve::Always(truth) => Bounds::exactly(if *truth { destinations } else { B::EMPTY }),
+            Sieve::To(set) => Bounds::exactly(destinations & *set),
+            Sieve::ToSide(side) => Bounds::exactly(destinations & sifting.board.side(*side)),
+            _ => self.sift_on_board(sifting, destinations),
+        }
+    }
+
+    fn sift_on_board(&self, sifting: &mut Sifting<'_, '_, B>, destinations: B) -> Bounds<B> {
+        let Sifting { referee, board, scope, checking_drops } = sifting;
+        self.sift_with(scope.from, destinations, &mut |leaf, destinations| match leaf {
+            Sieve::ToSide(side) => Bounds::exactly(destinations & board.side(*side)),
+            Sieve::ToKinds(kinds) => Bounds::exactly(destinations & board.kinds(kinds)),
+            Sieve::ToIn(set) => Bounds::exactly(referee.squares_within(board, scope, set, destinations)),
+            Sieve::Test(test) => {
+                Bounds::exactly(if referee.holds(board, scope, test) { destinations } else { B::EMPTY })
+            }
+            Sieve::DropChecks => Bounds::at_most(destinations & *checking_drops),
+            _ => Bounds::at_most(destinations),
+        })
+    }
+
+    fn sift_with(
+        &self,
+        from: Option<Square>,
+        destinations: B,
+        leaf: &mut impl FnMut(&Self, B) -> Bounds<B>,
+    ) -> Bounds<B> {
+        let all_if = |truth: bool| Bounds::exactly(if truth { destinations } else { B::EMPTY });
+        match self {
+            Sieve::Always(truth) => all_if(*truth),
+            Sieve::From(set) => all_if(from.is_some_and(|from| set.has(from))),
+            Sieve::To(set) => Bounds::exactly(destinations & *set),
+            Sieve::Not(inner) => all_if(true).except(inner.sift_with(from, destinations, leaf)),
+            Sieve::And(parts) => {
+                let mut passed = all_if(true);
+                for part in parts {
+                    if passed.maybe.is_empty() {
+                        break;
+                    }
+                    passed = passed.both(part.sift_with(from, passed.maybe, leaf));
+                }
+                passed
+            }
+            _ => leaf(self, destinations),
+        }
+    }
+
+    pub fn not(self) -> Self {
+        match self {
+            Sieve::Always(truth) => Sieve::Always(!truth),
+            Sieve::To(set) => Sieve::To(!set),
+            Sieve::Not(inner) => *inner,
+            other => Sieve::Not(Box::new(other)),
+        }
+    }
+
+    pub fn and(parts: impl IntoIterator<Item = Self>) -> Self {
+        let mut kept: Vec<Self> = Vec::new();
+        for part in parts {
+            match (part, kept.last_mut()) {
+                (Sieve::Always(true), _) => {}
+                (Sieve::Always(false), _) => return Sieve::Always(false),
+                (Sieve::To(set), Some(Sieve::To(last))) => *last &= set,
+                (Sieve::And(parts), _) => kept.extend(parts),
+                (part, _) => kept.push(part),
+            }
+        }
+        // The cheap parts go first, to leave the others fewer squares or none.
+        kept.sort_by_key(|part| matches!(part, Sieve::ToIn(_) | Sieve::Test(_) | Sieve::Not(_)) && !part.is_fixed());
+        if kept.len() > 1 { Sieve::And(kept) } else { kept.pop().unwrap_or(Sieve::Always(true)) }
+    }
+
+    pub fn or(parts: impl IntoIterator<Item = Self>) -> Self {
+        Sieve::and(parts.into_iter().map(Sieve::not)).not()
+    }
+}
+
+/// What is known of the victims of the moves that a sieve will judge.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Victims {
+    None,
+    /// The enemy on the destination, if there is one.
+    Displaced,
+    AtLeastOne,
+    Unknown,
+}
+
+/// Turns conditions into sieves for one sort of move, never a castling.
+#[derive(Clone, Copy)]
+pub(super) struct SieveMaker<'a> {
+    pub game: &'a Definition,
+    pub side: Side,
+    pub mover: Option<PieceId>,
+    pub is_drop: bool,
+    pub victims: Victims,
+}
+
+/// One end of a move.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum End {
+    From,
+    To,
+}
+
+impl SieveMaker<'_> {
+    pub fn condition<B: Bits>(&self, condition: &Condition) -> Sieve<B> {
+        let made = match condition {
+            Condition::Always(truth) => Sieve::Always(*truth),
+            Condition::Plays(side) => Sieve::Always(*side == self.side),
+            Condition::MoveIs(MoveKind::Dropping) => Sieve::Always(self.is_drop),
+            Condition::MoveIs(MoveKind::Castling) => Sieve::Always(false),
+            Condition::Any(set) => self.any(set),
+            Condition::In(a, b) => self.overlap(a, b),
+            Condition::AllIn(a, b) if self.end_of(a).is_some() => self.overlap(a, b),
+            Condition::Not(inner) => self.condition(inner).not(),
+            Condition::And(parts) => Sieve::and(parts.iter().map(|part| self.condition(part))),
+            Condition::Or(parts) => Sieve::or(parts.iter().map(|part| self.condition(part))),
+            Condition::Named(_, inner) => self.condition(inner),
+            Condition::After(inner) if self.is_drop && needs_check(inner) => Sieve::DropChecks,
+            _ => Sieve::Unknown,
+        };
+        match made {
+            Sieve::Unknown if !condition.reads().intersects(Reads::OUTCOME) => Sieve::Test(condition.clone()),
+            made => made,
+        }
+    }
+
+    /// Holds if the set has any square.
+    pub fn any<B: Bits>(&self, set: &Squares) -> Sieve<B> {
+        match set {
+            Squares::Named(_, inner) => self.any(inner),
+            Squares::Victims if self.victims == Victims::AtLeastOne => Sieve::Always(true),
+            Squares::Fixed(fixed) => Sieve::Always(!fixed[self.side].is_empty()),
+            Squares::Both(a, b) => self.overlap(a, b),
+            Squares::Either(a, b) => Sieve::or([self.any(a), self.any(b)]),
+            Squares::When(condition, a, b) => self.choice(condition, self.any(a), self.any(b)),
+            _ => self.end_of(set).map_or(Sieve::Unknown, |end| self.holds_end(set, end)),
+        }
+    }
+
+    /// Holds for the destinations that are in the set.
+    pub fn destinations_in<B: Bits>(&self, set: &Squares) -> Sieve<B> {
+        self.holds_end(set, End::To)
+    }
+
+    fn overlap<B: Bits>(&self, a: &Squares, b: &Squares) -> Sieve<B> {
+        if let Some(end) = self.end_of(a).or_else(|| self.end_of(b)) {
+            return Sieve::and([self.holds_end(a, end), self.holds_end(b, end)]);
+        }
+        turned_round(a, b).or_else(|| turned_round(b, a)).map_or(Sieve::Unknown, |set| self.holds_end(&set, End::To))
+    }
+
+    fn choice<B: Bits>(&self, condition: &Condition, a: Sieve<B>, b: Sieve<B>) -> Sieve<B> {
+        let chosen = self.condition(condition);
+        Sieve::or([Sieve::and([chosen.clone(), a]), Sieve::and([chosen.not(), b])])
+    }
+
+    /// The end of the move that is the only square that the set can hold.
+    fn end_of(&self, set: &Squares) -> Option<End> {
+        match set {
+            Squares::From => Some(End::From),
+            Squares::To => Some(End::To),
+            Squares::Victims => matches!(self.victims, Victims::None | Victims::Displaced).then_some(End::To),
+            Squares::Both(a, b) => self.end_of(a).or_else(|| self.end_of(b)),
+            Squares::Except(set, _) | Squares::Named(_, set) => self.end_of(set),
+            _ => None,
+        }
+    }
+
+    /// Holds if that end of the move is in the set.
+    fn holds_end<B: Bits>(&self, set: &Squares, end: End) -> Sieve<B> {
+        let part = |set: &Squares| self.holds_end(set, end);
+        match (set, end) {
+            (_, End::From) if self.is_drop => Sieve::Always(false),
+            (Squares::From, End::From) | (Squares::To, End::To) => Sieve::Always(true),
+            (Squares::Victims, _) if self.victims == Victims::None => Sieve::Always(false),
+            (Squares::Victims, End::To) if self.victims == Victims::Displaced => Sieve::ToSide(!self.side),
+            (Squares::Side(whose), End::From) => Sieve::Always(*whose == Whose::Friend),
+            (Squares::Side(whose), End::To) => Sieve::ToSide(whose.seen_by(self.side)),
+            (Squares::Kinds(kinds), End::From) if let Some(mover) = self.mover => Sieve::Always(kinds.has(mover)),
+            (Squares::Kinds(kinds), End::To) => Sieve::ToKinds(kinds.clone()),
+            (Squares::Both(a, b), _) => Sieve::and([part(a), part(b)]),
+            (Squares::Either(a, b), _) => Sieve::or([part(a), part(b)]),
+            (Squares::Except(a, b), _) => Sieve::and([part(a), part(b).not()]),
+            (Squares::When(condition, a, b), _) => self.choice(condition, part(a), part(b)),
+            (Squares::Named(_, inner), _) => part(inner),
+            _ if set.reads().intersects(Reads::OUTCOME) => Sieve::Unknown,
+            _ => match (Forecast::<B>::new(self.game, self.side).squares(set), end) {
+                (Bounds { sure, maybe }, End::From) if sure == maybe => Sieve::From(sure),
+                (Bounds { sure, maybe }, End::To) if sure == maybe => Sieve::To(sure),
+                (_, End::From) => Sieve::Test(Condition::In(Squares::From, set.clone())),
+                (_, End::To) => Sieve::ToIn(set.clone()),
+            },
+        }
+    }
+}
+
+/// For a set made from `to`, the destinations for which it meets `other`: `file of to` meets X where `to` is in
+/// `file of X`.
+fn turned_round(set: &Squares, other: &Squares) -> Option<Squares> {
+    let other = || Box::new(other.clone());
+    match set {
+        Squares::FileOf(inner) if **inner == Squares::To => Some(Squares::FileOf(other())),
+        Squares::RankOf(inner) if **inner == Squares::To => Some(Squares::RankOf(other())),
+        Squares::ColourOf(inner) if **inner == Squares::To => Some(Squares::ColourOf(other())),
+        Squares::Spread(inner, leaps) if **inner == Squares::To => {
+            let vectors = leaps.vectors.iter().map(|&leap| -leap).collect();
+            Some(Squares::Spread(other(), Leaps { text: String::new(), vectors }))
+        }
+        _ => None,
+    }
+}
+
+/// Whether the condition can only hold with the enemy in check.
+fn needs_check(condition: &Condition) -> bool {
+    match condition {
+        Condition::InCheck(whose) | Condition::Checkmated(whose) => *whose == Whose::Enemy,
+        Condition::Named(_, inner) => needs_check(inner),
+        Condition::And(parts) => parts.iter().any(needs_check),
+        _ => false,
+    }
+}

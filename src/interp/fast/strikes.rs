@@ -1,0 +1,269 @@
+//! Every capturing move, effects included, turned round: how a royal piece on a given square could be taken.
+
+use std::sync::OnceLock;
+
+use super::forecast::{Forecast, Removal};
+use super::gait::cells;
+use super::group::MOST_CELLS_FOR_PAIRS;
+use super::repertoire::{has_copiers, is_copier};
+use super::sketch::{Sketch, Sketcher};
+use crate::board::{Bits, Side, Square};
+use crate::interp::generate::attacks_nothing;
+use crate::ir::{Condition, Definition, Effect, Landing, MoveLine, PieceId, Reads, Way};
+
+/// Above this many (kind, source, target) triples, strikes are worked out when needed instead of stored.
+const MOST_TRIPLES: usize = 1 << 20;
+
+/// One way for a piece on some square to capture on another.
+#[derive(Clone)]
+pub(super) struct Strike<B> {
+    /// What must be empty, and what must not be; neither has the source or the target.
+    pub clear: B,
+    pub filled: B,
+    /// Whether it works whenever those sets are as they must be, unless a limit stops it.
+    pub is_certain: bool,
+    pub displaces: bool,
+    /// `None` if it is certain and no piece copies it, or if only the whole piece can be asked.
+    pub detail: Option<Box<Detail<B>>>,
+}
+
+#[derive(Clone)]
+pub(super) struct Detail<B> {
+    /// An index into the striking kind's `moves`.
+    pub line: usize,
+    pub sketch: Sketch<B>,
+    /// Whether a condition, or an effect's target, may yet rule it out.
+    pub is_conditional: bool,
+}
+
+impl<B: Bits> Strike<B> {
+    fn unanalysed() -> Self {
+        Strike { clear: B::EMPTY, filled: B::EMPTY, is_certain: false, displaces: false, detail: None }
+    }
+
+    #[inline(always)]
+    pub fn is_open(&self, occupied: B) -> bool {
+        ((self.clear & occupied) | (self.filled & !occupied)).is_empty()
+    }
+
+    /// Whether `other` works only where this one does too.
+    fn covers(&self, other: &Self) -> bool {
+        let is_within = |a: B, b: B| (a & !b).is_empty();
+        let needs_less = is_within(self.clear, other.clear) && is_within(self.filled, other.filled);
+        let fewer_limits = self.displaces <= other.displaces;
+        needs_less
+            && match (&self.detail, &other.detail) {
+                (None, _) => !self.is_certain || fewer_limits && (other.is_certain || other.detail.is_some()),
+                (Some(mine), Some(theirs)) => {
+                    !mine.is_conditional
+                        && fewer_limits
+                        && is_within(mine.sketch.friends, theirs.sketch.friends)
+                        && is_within(mine.sketch.enemies, theirs.sketch.enemies)
+                        && is_within(mine.sketch.route.taken, theirs.sketch.route.taken)
+                        && theirs.sketch.route.taken.meets(mine.sketch.route.taken)
+                        && !theirs.is_conditional
+                }
+                (Some(_), None) => false,
+            }
+    }
+}
+
+/// Whose lines a strike belongs to: a kind, or after the last kind, all lent lines.
+pub(super) type Arm = usize;
+
+/// The strikes of one side.
+pub(super) enum Arsenal<B> {
+    Stored {
+        /// Indexed by target, then by arm: the squares from which it has a strike.
+        sources: Vec<B>,
+        /// Indexed by target: the same for all arms together.
+        any_sources: Vec<B>,
+        /// Indexed by arm, source and target: where its strikes start. They end where the next ones start.
+        starts: Vec<u32>,
+        strikes: Vec<Strike<B>>,
+    },
+    /// Indexed by arm and source: the squares on which it has a strike.
+    OnDemand { targets: Vec<OnceLock<B>> },
+}
+
+impl<B: Bits> Arsenal<B> {
+    pub fn new(game: &Definition, side: Side) -> Self {
+        let (arms, size) = (game.pieces.len() + 1, game.geometry.cell_count());
+        if game.facts.royals.is_empty() || size > MOST_CELLS_FOR_PAIRS || arms * size * size > MOST_TRIPLES {
+            return Arsenal::OnDemand { targets: (0..arms * size).map(|_| OnceLock::new()).collect() };
+        }
+        let (mut sources, mut any_sources) = (vec![B::EMPTY; size * arms], vec![B::EMPTY; size]);
+        let (mut starts, mut strikes) = (Vec::with_capacity(arms * size * size + 1), Vec::new());
+        let mut by_target: Vec<Vec<Strike<B>>> = vec![Vec::new(); size];
+        for arm in 0..arms {
+            let finder = StrikeFinder::new(game, side, arm);
+            for from in cells(&game.geometry) {
+                finder.run(from, !B::EMPTY, &mut |target, strike| finder.keep(&mut by_target[target.index()], strike));
+                for (target, found) in by_target.iter_mut().enumerate() {
+                    starts.push(strikes.len() as u32);
+                    if !found.is_empty() {
+                        sources[target * arms + arm].add(from);
+                        any_sources[target].add(from);
+                        strikes.append(found);
+                    }
+                }
+            }
+        }
+        starts.push(strikes.len() as u32);
+        Arsenal::Stored { sources, any_sources, starts, strikes }
+    }
+
+    /// Whether putting a piece on the board can never open another's strike.
+    pub fn needs_only_empty_squares(&self) -> bool {
+        matches!(self, Arsenal::Stored { strikes, .. } if strikes.iter().all(|strike| strike.is_certain && strike.filled.is_empty()))
+    }
+}
+
+pub(super) struct StrikeFinder<'a> {
+    game: &'a Definition,
+    side: Side,
+    /// The lines that can attack, each with its index if it is the kind's own.
+    lines: Vec<(Option<usize>, &'a MoveLine)>,
+    has_copiers: bool,
+    /// Whether an `on` rule could undo or add to a capture.
+    has_triggers: bool,
+}
+
+impl<'a> StrikeFinder<'a> {
+    pub fn new(game: &'a Definition, side: Side, arm: Arm) -> Self {
+        let mut lines: Vec<_> = match game.pieces.get(arm) {
+            Some(piece) => piece.moves.iter().enumerate().map(|(index, line)| (Some(index), line)).collect(),
+            None => game
+                .pieces
+                .iter()
+                .flat_map(|piece| &piece.auras)
+                .flat_map(|aura| &aura.lends)
+                .map(|line| (None, line))
+                .collect(),
+        };
+        let takes = |line: &MoveLine| match &line.way {
+            Way::Pattern(pattern) => pattern.legs.iter().any(|leg| leg.landing.contains(Landing::TAKE_ENEMY)),
+            _ => false,
+        };
+        let strikes_aside = |line: &MoveLine| line.effects.iter().any(Effect::can_capture);
+        let has_copiers = has_copiers(game);
+        lines.retain(|(_, line)| {
+            !attacks_nothing(line)
+                && (takes(line) || strikes_aside(line) || game.facts.triggers_can_capture && !is_copier(line))
+        });
+        let harms = |effect: &Effect| !matches!(effect, Effect::Again(_) | Effect::AllowEnPassant);
+        let has_triggers = game.rules.triggers.iter().flat_map(|rule| &rule.effects).any(|effect| effect.any(&harms));
+        StrikeFinder { game, side, lines, has_copiers, has_triggers }
+    }
+
+    /// Adds a strike to those on the same target, unless one of them makes it redundant.
+    pub fn keep<B: Bits>(&self, known: &mut Vec<Strike<B>>, strike: Strike<B>) {
+        if self.has_copiers || self.has_triggers {
+            known.push(strike);
+        } else if !known.iter().any(|other| other.covers(&strike)) {
+            known.retain(|other| !strike.covers(other));
+            known.push(strike);
+        }
+    }
+
+    /// Finds the strikes from `from` on any of `wanted`.
+    pub fn run<B: Bits>(&self, from: Square, wanted: B, found: &mut dyn FnMut(Square, Strike<B>)) {
+        let geometry = &self.game.geometry;
+        if !geometry.squares().has(from) {
+            return;
+        }
+        let wanted = wanted & B::narrowed(geometry.squares()) & !B::single(from);
+        for &(index, line) in &self.lines {
+            let mut visit = |sketch: &Sketch<B>| self.strikes_of(index, line, from, sketch, wanted, found);
+            let is_analysed = !self.moves_its_victims(line)
+                && match &line.way {
+                    Way::Pattern(pattern) => {
+                        Sketcher { geometry, pattern, side: self.side, from }.run(&pattern.first, &mut visit)
+                    }
+                    Way::Stay => {
+                        visit(&Sketch::staying(from));
+                        true
+                    }
+                    Way::Like(_) | Way::LikeLastMover => false,
+                };
+            if !is_analysed {
+                wanted.squares().for_each(|target| found(target, Strike::unanalysed()));
+            }
+        }
+    }
+
+    /// Whether a piece may be carried first, and then captured by an effect where it did not stand.
+    fn moves_its_victims(&self, line: &MoveLine) -> bool {
+        let copiers = self.game.pieces.iter().flat_map(|piece| &piece.moves).filter(|line| is_copier(line));
+        let effects = || {
+            let triggered = self.game.rules.triggers.iter().flat_map(|rule| &rule.effects);
+            line.effects.iter().chain(triggered).chain(copiers.clone().flat_map(|line| &line.effects))
+        };
+        let unloads = matches!(&line.way, Way::Pattern(pattern) if pattern.legs.iter().any(|leg| leg.landing.contains(Landing::UNLOAD)));
+        (self.game.facts.triggers_can_capture || line.effects.iter().any(Effect::can_capture))
+            && (unloads || effects().any(|effect| effect.any(&|effect| matches!(effect, Effect::Carry(..)))))
+    }
+
+    fn strikes_of<B: Bits>(
+        &self,
+        index: Option<usize>,
+        line: &MoveLine,
+        from: Square,
+        sketch: &Sketch<B>,
+        wanted: B,
+        found: &mut dyn FnMut(Square, Strike<B>),
+    ) {
+        let route = &sketch.route;
+        let blind = Forecast { from: Some(from), route: Some(route), ..Forecast::new(self.game, self.side) };
+        let aside =
+            if line.effects.is_empty() && !self.has_triggers { B::EMPTY } else { removal(&blind, line).captured.maybe };
+        for target in ((route.taken | aside) & wanted & !(sketch.clear | sketch.friends)).squares() {
+            let forecast = Forecast { royal_on: Some(target), takes_royal: true, ..blind };
+            let Some(is_sure) = strikes_royal(&forecast, line) else { continue };
+            let only_target = |set: B| (set & !B::single(target)).is_empty();
+            let is_harmless = |effect: &Effect| {
+                !effect.any(&|effect| !matches!(effect, Effect::Capture(_) | Effect::Again(_) | Effect::AllowEnPassant))
+            };
+            let is_conditional = !is_sure || line.once || route.to == from || !line.effects.iter().all(is_harmless);
+            let is_certain = !(is_conditional || sketch.is_rough || self.has_triggers)
+                && index.is_some()
+                && only_target(route.taken | sketch.friends | sketch.enemies);
+            let detail = index.filter(|_| !sketch.is_rough && (!is_certain || self.has_copiers)).map(|line| {
+                Box::new(Detail {
+                    line,
+                    sketch: sketch.clone(),
+                    is_conditional: is_conditional || !sketch.friends.is_empty(),
+                })
+            });
+            let filled = sketch.filled & !B::single(target);
+            found(target, Strike { clear: sketch.clear, filled, is_certain, displaces: target == route.to, detail });
+        }
+    }
+}
+
+/// What a line's effects, and perhaps the `on` rules, remove.
+fn removal<B: Bits>(forecast: &Forecast<'_, B>, line: &MoveLine) -> Removal<B> {
+    let triggers = forecast.game.rules.triggers.iter().filter(|_| forecast.game.facts.triggers_can_capture);
+    let own = forecast.removal(&line.effects);
+    // Effects that ask about attacks are left out of an attack, so nothing that they do is sure.
+    let own = if line.reads().contains(Reads::ATTACKS) { own.perhaps() } else { own };
+    triggers.fold(own, |all, trigger| all.and(forecast.removal(&trigger.effects).perhaps()))
+}
+
+/// `None` if the line cannot capture the forecast's royal piece; else whether it surely does.
+pub(super) fn strikes_royal<B: Bits>(forecast: &Forecast<'_, B>, line: &MoveLine) -> Option<bool> {
+    let target = forecast.royal_on?;
+    let allowed = if line.condition == Condition::Always(true) { Some(true) } else { forecast.truth(&line.condition) };
+    if allowed == Some(false) {
+        return None;
+    }
+    if forecast.route.is_some_and(|route| route.taken.has(target)) {
+        return Some(allowed.is_some());
+    }
+    let captured = removal(forecast, line).captured;
+    captured.maybe.has(target).then_some(allowed.is_some() && captured.sure.has(target))
+}
+
+pub(super) fn kind_of(arm: Arm) -> PieceId {
+    PieceId(arm as u8)
+}
