@@ -5,6 +5,7 @@
 mod arguments;
 mod check;
 mod completions;
+mod engine;
 mod failure;
 mod files;
 mod list;
@@ -40,6 +41,10 @@ enum Command {
     Moves(moves::Args),
     /// Count the sequences of legal moves of a given length
     Perft(perft::Args),
+    /// Play as an engine for a GUI or match runner that speaks UCI
+    Uci(engine::uci::Args),
+    /// Play as an engine for XBoard or WinBoard
+    Xboard(engine::xboard::Args),
     /// Print a script that completes commands in a shell
     Completions(completions::Args),
 }
@@ -52,6 +57,8 @@ impl Command {
             Command::Show(args) => show::run(args),
             Command::Moves(args) => moves::run(args),
             Command::Perft(args) => perft::run(args),
+            Command::Uci(args) => engine::uci::run(args),
+            Command::Xboard(args) => engine::xboard::run(args),
             Command::Completions(args) => completions::run(args),
         }
     }

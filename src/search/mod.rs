@@ -62,7 +62,8 @@ impl Report {
         let mut position = start.clone();
         let listed = |played: &Move| {
             let mut moves = rules.legal_moves(&position).into_iter();
-            let same = moves.find(|same| (same.from, same.to) == (played.from, played.to) && outline(same) == outline(played))?;
+            let same = moves
+                .find(|same| (same.from, same.to) == (played.from, played.to) && outline(same) == outline(played))?;
             position = rules.play(&position, &same);
             Some(same)
         };

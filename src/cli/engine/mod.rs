@@ -87,21 +87,19 @@ impl Task<'_> {
         let (start, rules) = (Instant::now(), self.game.variant().rules());
         let has_choice = rules.legal_moves(self.game.board()).len() > 1;
         let (is_done, mut told) = (Cell::new(false), Ok(()));
-        let stop = || is_done.get() || self.allowance.is_some_and(|time| start.elapsed() >= time.most) || is_interrupted();
+        let stop =
+            || is_done.get() || self.allowance.is_some_and(|time| start.elapsed() >= time.most) || is_interrupted();
         let report = opponent.think_among(self.among, rules, self.game.boards(), &self.limits, &stop, &mut |report| {
             told = tell(report, start.elapsed());
-            is_done.set(told.is_err() || self.allowance.is_some_and(|time| !has_choice || start.elapsed() >= time.enough));
+            is_done
+                .set(told.is_err() || self.allowance.is_some_and(|time| !has_choice || start.elapsed() >= time.enough));
         });
         told.map(|()| report)
     }
 }
 
 /// The moves of a report, each written by `write` for the position that it is played in.
-fn written_line(
-    game: &Game,
-    report: &Report,
-    write: impl Fn(&MoveList<'_>, &Move) -> String,
-) -> String {
+fn written_line(game: &Game, report: &Report, write: impl Fn(&MoveList<'_>, &Move) -> String) -> String {
     let mut position = game.position().clone();
     let mut words = Vec::new();
     for played in &report.line {

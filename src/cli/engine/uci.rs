@@ -112,9 +112,13 @@ impl Session {
                 let level = value.parse().ok().filter(|level| level <= LEVELS.end()).ok_or_else(bad_value)?;
                 self.level = Some(level).filter(|level| LEVELS.contains(level));
             }
-            "uci_chess960" => self.castles_onto_partner = value.to_ascii_lowercase().parse().map_err(|_| bad_value())?,
+            "uci_chess960" => {
+                self.castles_onto_partner = value.to_ascii_lowercase().parse().map_err(|_| bad_value())?
+            }
             "uci_variant" if value.eq_ignore_ascii_case(&short_name(variant)) => {}
-            "uci_variant" => return Err(format!("this engine plays {}; start another for {}", variant.name(), quoted(value))),
+            "uci_variant" => {
+                return Err(format!("this engine plays {}; start another for {}", variant.name(), quoted(value)));
+            }
             _ => return Err(format!("there is no option {}", quoted(name))),
         }
         Ok(())
@@ -141,7 +145,8 @@ impl Session {
 
     fn read_go(&self, text: &str) -> Result<Go, String> {
         let (mut go, mut words) = (Go::default(), text.split_whitespace().peekable());
-        let time = |name, word| number(name, word).map(|milliseconds: i64| clock::seconds(milliseconds as f64 / 1000.0));
+        let time =
+            |name, word| number(name, word).map(|milliseconds: i64| clock::seconds(milliseconds as f64 / 1000.0));
         while let Some(word) = words.next() {
             match word {
                 "depth" => go.depth = Some(number(word, words.next())?),
@@ -157,7 +162,8 @@ impl Session {
                 "infinite" | "ponder" => go.is_infinite = true,
                 "searchmoves" => {
                     let (position, list) = (self.game.position(), self.game.position().move_list());
-                    while let Some(text) = words.next_if(|word| !word.chars().all(|letter| letter.is_ascii_lowercase())) {
+                    while let Some(text) = words.next_if(|word| !word.chars().all(|letter| letter.is_ascii_lowercase()))
+                    {
                         go.among.push(position.find(&list, text).map_err(|error| error.to_string())?.clone());
                     }
                 }

@@ -72,7 +72,11 @@ enum Mode {
 enum Control {
     Fixed(Duration),
     /// `moves` in each period; none, if one period is the whole game.
-    Clock { moves: u32, period: Duration, increment: Duration },
+    Clock {
+        moves: u32,
+        period: Duration,
+        increment: Duration,
+    },
 }
 
 struct Session {
@@ -204,7 +208,9 @@ impl Session {
         let list = position.move_list();
         match dialect.read(&list, text).map_or_else(|| position.find(&list, &dialect.renumbered(text)), Ok).cloned() {
             Ok(played) => self.game.push(played),
-            Err(error) => return say(format_args!("Illegal move ({}): {text}", error.to_string().replace(['(', ')'], ""))),
+            Err(error) => {
+                return say(format_args!("Illegal move ({}): {text}", error.to_string().replace(['(', ')'], "")));
+            }
         }
         if self.mode == Mode::Analysing { Ok(()) } else { self.announce_result() }
     }

@@ -74,7 +74,8 @@ impl Dialect<'_> {
         // The GUI knows nothing of a change that is no promotion, so it does not write one.
         let unchanged = |played: &Move| {
             let text = self.write(played);
-            let change = if played.promotion.is_none() && played.from.is_some() { self.change(played) } else { String::new() };
+            let change =
+                if played.promotion.is_none() && played.from.is_some() { self.change(played) } else { String::new() };
             text[..text.len() - change.len()].to_owned()
         };
         only(&|played| self.write(played)).or_else(|| only(&unchanged)).or_else(|| only(&|played| self.direct(played)))

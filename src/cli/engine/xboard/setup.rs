@@ -97,10 +97,10 @@ fn assign_pictures(game: &Definition) -> Result<[Option<PieceId>; PICTURES.len()
 
 /// Whether some moves may do more than the protocol can say: move a piece, change it, and remove one other.
 pub(super) fn has_hidden_effects(game: &Definition) -> bool {
-    let is_hidden = |effect: &Effect| {
-        !matches!(effect, Effect::Capture(_) | Effect::Become(_) | Effect::AllowEnPassant)
-    };
+    let is_hidden =
+        |effect: &Effect| !matches!(effect, Effect::Capture(_) | Effect::Become(_) | Effect::AllowEnPassant);
     let lines = game.pieces.iter().flat_map(|piece| &piece.moves);
-    let mut effects = lines.flat_map(|line| &line.effects).chain(game.rules.triggers.iter().flat_map(|rule| &rule.effects));
+    let mut effects =
+        lines.flat_map(|line| &line.effects).chain(game.rules.triggers.iter().flat_map(|rule| &rule.effects));
     effects.any(|effect| matches!(effect, Effect::For(..)) || effect.any(&is_hidden))
 }
