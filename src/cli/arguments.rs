@@ -64,11 +64,17 @@ impl PositionArgs {
             }
             None => Game::from_seed(variant, self.seed),
         };
-        for (number, text) in (1..).zip(self.moves.iter().flat_map(|moves| moves.split_whitespace())) {
-            game.play_on(text)
-                .map_err(|error| Failure::of_move(variant, &error).within(&format!("move {number} of --moves")))?;
-        }
+        self.play_moves(&mut game)?;
         Ok(game)
+    }
+
+    pub fn play_moves(&self, game: &mut Game) -> Result<(), Failure> {
+        for (number, text) in (1..).zip(self.moves.iter().flat_map(|moves| moves.split_whitespace())) {
+            game.play_on(text).map_err(|error| {
+                Failure::of_move(game.variant(), &error).within(&format!("move {number} of --moves"))
+            })?;
+        }
+        Ok(())
     }
 }
 

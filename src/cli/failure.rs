@@ -4,7 +4,7 @@ use std::io;
 use std::process::ExitCode;
 
 use super::output;
-use crate::diagnostic::printable;
+use crate::diagnostic::{Span, printable};
 use crate::game::{LoadError, MoveError, Variant};
 use crate::notation::FenError;
 
@@ -60,8 +60,15 @@ impl Failure {
     }
 
     pub fn of_move(variant: &Variant, error: &MoveError) -> Failure {
-        let notes = error.rules.iter().map(|&span| output::cited(variant, span)).collect();
-        Failure::Fault { message: error.to_string(), notes }
+        Failure::new(error.to_string()).citing(variant, &error.rules)
+    }
+
+    /// Quotes the lines of the game's file that are behind the fault.
+    pub fn citing(mut self, variant: &Variant, rules: &[Span]) -> Failure {
+        if let Failure::Fault { notes, .. } = &mut self {
+            notes.extend(output::cited(variant, rules));
+        }
+        self
     }
 
     /// What to tell the user, in whole lines.

@@ -12,6 +12,7 @@ mod list;
 mod moves;
 mod output;
 mod perft;
+mod play;
 mod show;
 
 use std::process::ExitCode;
@@ -35,6 +36,8 @@ enum Command {
     List(list::Args),
     /// Find the faults in .variant files, and run their tests
     Check(check::Args),
+    /// Play a game, against the engine or by yourself
+    Play(play::Args),
     /// Draw a position
     Show(show::Args),
     /// List the legal moves
@@ -54,6 +57,7 @@ impl Command {
         match self {
             Command::List(args) => list::run(args),
             Command::Check(args) => check::run(args),
+            Command::Play(args) => play::run(args),
             Command::Show(args) => show::run(args),
             Command::Moves(args) => moves::run(args),
             Command::Perft(args) => perft::run(args),

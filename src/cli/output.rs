@@ -42,11 +42,16 @@ pub(super) fn styled(style: Style, text: &str, colour: bool) -> String {
     if colour { format!("{style}{text}{style:#}") } else { text.to_owned() }
 }
 
-/// The line of a game's file where `span` starts, as `file:line: text`.
-pub(super) fn cited(variant: &Variant, span: Span) -> String {
-    let place = variant.sources().locate(span);
-    let line = place.line_text.trim().replace('\t', " ");
-    let shown: String = line.chars().take(LONGEST_CITATION).collect();
-    let cut = if shown.len() < line.len() { "…" } else { "" };
-    printable(&format!("{}:{}: {shown}{cut}", place.file, place.line)).into_owned()
+/// The lines of a game's files where `spans` start, each once, as `file:line: text`.
+pub(super) fn cited(variant: &Variant, spans: &[Span]) -> Vec<String> {
+    let cite = |&span: &Span| {
+        let place = variant.sources().locate(span);
+        let line = place.line_text.trim().replace('\t', " ");
+        let shown: String = line.chars().take(LONGEST_CITATION).collect();
+        let cut = if shown.len() < line.len() { "…" } else { "" };
+        printable(&format!("{}:{}: {shown}{cut}", place.file, place.line)).into_owned()
+    };
+    let mut lines: Vec<String> = spans.iter().map(cite).collect();
+    lines.dedup();
+    lines
 }

@@ -9,7 +9,7 @@ mod wording;
 pub(crate) use code::{Code, Severity};
 pub(crate) use sources::{Location, Sources};
 pub(crate) use span::{FileId, Span};
-pub(crate) use wording::{closest, did_you_mean, listed, printable, quoted};
+pub(crate) use wording::{closest, did_you_mean, filled, listed, printable, quoted};
 
 /// One fault or warning: what is wrong, where, and what to write instead.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -46,6 +46,19 @@ pub(crate) fn listed<S: AsRef<str>>(items: impl IntoIterator<Item = S>, last: &s
     }
 }
 
+/// Words in whole lines that fit a narrow terminal.
+pub(crate) fn filled(words: impl IntoIterator<Item = String>) -> String {
+    const WIDTH: usize = 79;
+    let mut lines: Vec<String> = Vec::new();
+    for word in words {
+        match lines.last_mut().filter(|line| line.len() + 1 + word.len() <= WIDTH) {
+            Some(line) => line.extend([" ", &word]),
+            None => lines.push(word),
+        }
+    }
+    lines.into_iter().map(|line| line + "\n").collect()
+}
+
 /// The candidate that `word` is most likely a slip for, if any is near. The first wins a tie.
 pub(crate) fn closest<S: AsRef<str>>(word: &str, candidates: impl IntoIterator<Item = S>) -> Option<S> {
     let length = word.chars().count();

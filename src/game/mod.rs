@@ -7,6 +7,7 @@ mod move_error;
 mod outcome;
 pub(crate) mod pgn;
 mod position;
+mod reasons;
 mod testing;
 mod variant;
 
@@ -16,6 +17,7 @@ pub use outcome::Outcome;
 pub(crate) use outcome::result_text;
 pub(crate) use position::MAX_PERFT_DEPTH;
 pub use position::{Move, Position};
+pub(crate) use reasons::{Narrator, Reason};
 pub(crate) use testing::{TestFailure, run_test};
 pub(crate) use variant::Origin;
 pub use variant::{LoadError, Variant};

@@ -1,6 +1,6 @@
 //! Why a move cannot be played, in words.
 
-use super::{Outcome, Position};
+use super::{Narrator, Outcome, Position};
 use crate::diagnostic::{Span, listed, quoted};
 use crate::interp::{self, Repetition};
 use crate::notation::{MoveFault, MoveList};
@@ -67,17 +67,20 @@ impl MoveError {
             }
             MoveFault::Impossible(reason) => MoveError::illegal(text, &reason),
             MoveFault::MustPromote(moves) => {
-                let name = &variant.definition().piece(moves[0].piece.kind()).name;
+                let name = Narrator::of(position).name(moves[0].piece.kind());
                 MoveError::illegal(text, &format!("the {name} must promote, so write {}", choices(list, &moves)))
             }
             MoveFault::Ambiguous(moves) => {
                 MoveError::new(MoveErrorKind::Ambiguous, format!("{} could be {}", quoted(text), choices(list, &moves)))
             }
-            MoveFault::Illegal(_) => {
+            MoveFault::Illegal(request) => {
                 let finish = variant.rules().finish(position.board(), Repetition::FIRST_TIME);
                 match finish.filter(|_| list.moves().is_empty()) {
                     Some(finish) => MoveError::game_over(text, &Outcome::of(variant.definition(), finish)),
-                    None => MoveError::illegal(text, &format!("{} has no such move", position.turn())),
+                    None => {
+                        let reason = Narrator::of(position).illegal(list, &request);
+                        MoveError { rules: reason.rules, ..MoveError::illegal(text, &reason.words) }
+                    }
                 }
             }
         }

@@ -73,6 +73,20 @@ pub(crate) struct PieceType {
     pub span: Span,
 }
 
+impl PieceType {
+    /// Its name as it is spoken: `CannonPawn` is "Cannon Pawn".
+    pub fn spoken_name(&self) -> String {
+        let mut spoken = String::new();
+        for letter in self.name.chars() {
+            if letter.is_uppercase() && spoken.ends_with(char::is_lowercase) {
+                spoken.push(' ');
+            }
+            spoken.push(if letter == '_' { ' ' } else { letter });
+        }
+        spoken
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct MoveLine {
     pub way: Way,

@@ -68,7 +68,8 @@ impl MoveList<'_> {
         found
     }
 
-    fn fits(&self, travel: &Travel, played: &Move) -> bool {
+    /// Whether a move, legal or not, is such as `travel` asks for.
+    pub fn fits(&self, travel: &Travel, played: &Move) -> bool {
         let game = self.rules.game();
         let kind = played.piece.kind();
         let arrives = match played.role {
@@ -85,7 +86,7 @@ impl MoveList<'_> {
             && travel.takes.is_none_or(|takes| takes == takes_anything(played))
             && travel.promotion.is_none_or(promotes_as)
             && (travel.removals.is_empty() || travel.removals == removed_elsewhere(game, played))
-            && travel.number.is_none_or(|number| self.label(played).number == Some(number))
+            && travel.number.is_none_or(|number| self.contains(played) && self.label(played).number == Some(number))
     }
 }
 

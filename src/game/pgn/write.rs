@@ -4,10 +4,8 @@ use indexmap::IndexMap;
 
 use super::DEFAULT_GAME;
 use crate::board::Side;
-use crate::diagnostic::printable;
+use crate::diagnostic::{filled, printable};
 use crate::game::{Game, Origin, result_text};
-
-const LINE_WIDTH: usize = 79;
 
 impl Game {
     /// The game as PGN. `tags`, such as `("White", "Ada")`, add to the game's own or replace them.
@@ -30,7 +28,7 @@ impl Game {
         all.shift_remove("");
         let escaped = |value| printable(value).replace('\\', "\\\\").replace('"', "\\\"");
         let head: String = all.iter().map(|(name, value)| format!("[{name} \"{}\"]\n", escaped(value))).collect();
-        format!("{head}\n{}\n", numbered_moves(self, &printable(&all["Result"])))
+        format!("{head}\n{}", numbered_moves(self, &printable(&all["Result"])))
     }
 
     fn own_tags(&self) -> IndexMap<String, String> {
@@ -71,12 +69,5 @@ pub(crate) fn numbered_moves(game: &Game, ending: &str) -> String {
             _ => text,
         }
     });
-    let mut lines: Vec<String> = Vec::new();
-    for word in moves.chain([ending.to_owned()]).filter(|word| !word.is_empty()) {
-        match lines.last_mut().filter(|line| line.len() + 1 + word.len() <= LINE_WIDTH) {
-            Some(line) => line.extend([" ", &word]),
-            None => lines.push(word),
-        }
-    }
-    lines.join("\n")
+    filled(moves.chain([ending.to_owned()]).filter(|word| !word.is_empty()))
 }

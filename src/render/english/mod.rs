@@ -24,14 +24,7 @@ pub(crate) use rules::{credits, endings, notes, rules, setup, title};
 
 /// A piece's name as it is spoken: `CannonPawn` is "Cannon Pawn".
 pub(crate) fn name(game: &Definition, kind: PieceId) -> String {
-    let mut spoken = String::new();
-    for letter in game.piece(kind).name.chars() {
-        if letter.is_uppercase() && spoken.ends_with(char::is_lowercase) {
-            spoken.push(' ');
-        }
-        spoken.push(if letter == '_' { ' ' } else { letter });
-    }
-    spoken
+    game.piece(kind).spoken_name()
 }
 
 /// What a phrase is about, which decides its pronouns.
