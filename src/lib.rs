@@ -31,6 +31,7 @@ mod diagnostic;
 mod game;
 mod interp;
 mod ir;
+mod lab;
 mod notation;
 mod render;
 mod search;

@@ -4,6 +4,7 @@
 
 mod arguments;
 mod check;
+mod columns;
 mod completions;
 mod engine;
 mod failure;
@@ -14,6 +15,7 @@ mod output;
 mod perft;
 mod play;
 mod show;
+mod solve;
 
 use std::process::ExitCode;
 
@@ -48,6 +50,8 @@ enum Command {
     Uci(engine::uci::Args),
     /// Play as an engine for XBoard or WinBoard
     Xboard(engine::xboard::Args),
+    /// Work out an ending exactly, or which pieces can force mate
+    Solve(solve::Args),
     /// Print a script that completes commands in a shell
     Completions(completions::Args),
 }
@@ -63,6 +67,7 @@ impl Command {
             Command::Perft(args) => perft::run(args),
             Command::Uci(args) => engine::uci::run(args),
             Command::Xboard(args) => engine::xboard::run(args),
+            Command::Solve(args) => solve::run(args),
             Command::Completions(args) => completions::run(args),
         }
     }

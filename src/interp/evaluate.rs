@@ -127,7 +127,7 @@ impl<B: Bits> Referee<'_, B> {
 
     /// Whether a condition holds. The common case, a line without one, costs no call.
     #[inline]
-    pub(super) fn holds(self, board: &mut Board<B>, scope: &Scope<'_, B>, condition: &Condition) -> bool {
+    pub fn holds(self, board: &mut Board<B>, scope: &Scope<'_, B>, condition: &Condition) -> bool {
         match condition {
             Condition::Always(truth) => *truth,
             _ => self.truth(board, scope, condition),

@@ -1,0 +1,3 @@
+//! The inventor's laboratory: solving endings exactly, and testing a game's balance by self-play.
+
+pub(crate) mod solve;
