@@ -4,11 +4,19 @@ use unicode_width::UnicodeWidthStr;
 
 use super::output;
 use crate::diagnostic::printable;
+use crate::game::Variant;
 
 #[derive(Clone, Copy)]
 pub(super) enum Align {
     Left,
     Right,
+}
+
+/// A game's name with its chosen options, to stand over a table.
+pub(super) fn title(variant: &Variant) -> String {
+    let options = &variant.definition().about.chosen;
+    let with = if options.is_empty() { String::new() } else { format!(" with {}", options.join(", ")) };
+    printable(&format!("{}{with}", variant.name())).into_owned()
 }
 
 /// A table with a line of headings. A row with too few cells ends in a remark that may run on.

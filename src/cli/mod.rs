@@ -14,6 +14,7 @@ mod moves;
 mod output;
 mod perft;
 mod play;
+mod playtest;
 mod show;
 mod solve;
 
@@ -52,6 +53,8 @@ enum Command {
     Xboard(engine::xboard::Args),
     /// Work out an ending exactly, or which pieces can force mate
     Solve(solve::Args),
+    /// Let the computer play a game against itself, to test its balance
+    Playtest(playtest::Args),
     /// Print a script that completes commands in a shell
     Completions(completions::Args),
 }
@@ -68,6 +71,7 @@ impl Command {
             Command::Uci(args) => engine::uci::run(args),
             Command::Xboard(args) => engine::xboard::run(args),
             Command::Solve(args) => solve::run(args),
+            Command::Playtest(args) => playtest::run(args),
             Command::Completions(args) => completions::run(args),
         }
     }

@@ -6,15 +6,13 @@ use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
 use serde_json::{Value, json};
 
-use super::columns::{self, Align, grouped, percent};
+use super::columns::{self, Align, grouped, percent, title};
 use super::{Failure, VariantArgs, output, show};
-use crate::board::Side;
 use crate::diagnostic::{printable, quoted};
+use crate::game::pgn::numbered_moves;
 use crate::game::{Game, Position, Variant};
 use crate::lab::solve::{Crew, Line, Material, Progress, Refusal, Solution, assumptions, solve};
 use crate::render::text::View;
-
-const LINE_WIDTH: usize = 80;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -110,12 +108,6 @@ fn failure(refusal: &Refusal) -> Failure {
     }
 }
 
-fn title(variant: &Variant) -> String {
-    let options = &variant.definition().about.chosen;
-    let with = if options.is_empty() { String::new() } else { format!(" with {}", options.join(", ")) };
-    printable(&format!("{}{with}", variant.name())).into_owned()
-}
-
 fn share_won(solution: &Solution) -> f64 {
     solution.won as f64 / solution.legal.max(1) as f64
 }
@@ -148,17 +140,7 @@ fn figures(variant: &Variant, name: &str, solution: &Solution) -> Value {
 fn longest_win(variant: &Variant, line: &Line) -> String {
     let game = replayed(variant, line);
     let view = View { colour: output::stdout_has_colour(), glyphs: output::has_glyphs(), ..View::default() };
-    let mut rows: Vec<String> = Vec::new();
-    for (position, played) in game.plies() {
-        let state = &position.board().state;
-        let starts_turn = state.turn == Side::White && !state.is_continuing();
-        let number = if starts_turn { format!("{}. ", state.turn_number) } else { String::new() };
-        let word = number + &position.move_list().algebraic(played);
-        match rows.last_mut().filter(|row| row.len() + word.len() < LINE_WIDTH) {
-            Some(row) => *row += &format!(" {word}"),
-            None => rows.push(word),
-        }
-    }
+    let mut rows = vec![numbered_moves(&game, "")];
     // A line may outlast a move counter, which was set aside. Its draw is then no news.
     rows.extend(game.outcome().filter(|outcome| outcome.winner().is_some()).map(|outcome| format!("{outcome}.")));
     format!(

@@ -43,6 +43,11 @@ impl Sources {
         self.files.iter().map(|(name, _)| name.as_str())
     }
 
+    /// The texts of all files, the game's own first.
+    pub fn texts(&self) -> impl Iterator<Item = &str> {
+        self.files.iter().map(|(_, text)| &**text)
+    }
+
     /// What is written at a span.
     pub fn written(&self, span: Span) -> &str {
         self.text(span.file).get(span.range()).unwrap_or_default()

@@ -1,3 +1,4 @@
 //! The inventor's laboratory: solving endings exactly, and testing a game's balance by self-play.
 
+pub(crate) mod playtest;
 pub(crate) mod solve;

@@ -75,7 +75,7 @@ impl Record {
         Ok(game)
     }
 
-    fn tag(&self, name: &str) -> Option<&str> {
+    pub fn tag(&self, name: &str) -> Option<&str> {
         self.tags.get(name).map(|(value, _)| value.trim()).filter(|value| !value.is_empty())
     }
 

@@ -123,7 +123,7 @@ fn odd_pieces_agree_with_the_plain_solver() {
         "move R if not to in previous (from)",
         "move W { again with to if not continuing }; move F",
         "move R if from in a1..b3; move K",
-        "move W; move Q once",
+        "move WD; move Q once",
         "move R; move stay",
         "move Q if turn number <= 3; move R",
     ] {
@@ -152,13 +152,11 @@ fn odd_rules_agree_with_the_plain_solver() {
 #[test]
 fn four_pieces_agree_with_the_plain_solver() {
     agree("k2/3/2K", "piece Ferz F { move F }; piece Man M { move W }", "MMKvK");
-    agree("k2/3/2K", "piece Man M { move K }; change King { move W }", "KKvKM");
+    agree("k2/3/2K", "piece Rook R { move R }; change King { move WD }", "KKRvK");
     agree(NARROW, "piece Rook R { move R }; piece Fool F { move like last mover }", "KRvKF");
     agree(NARROW, "piece Rook R { move R { convert (to + W) except King } }; piece Man M { move W }", "KRvKM");
-    let pawn = "piece Pawn P {
-        move fmW fceF; move fmnD if from in rank 1 { allow en passant }; promote to Rook if to in last rank
-    }";
-    agree("pk/2/2/2/KP", &format!("piece Rook R {{ move R }}\n{pawn}"), "KPvKP");
+    let pawn = "piece Pawn P { move fmW fceF; move fmnD if from in rank 1..2 { allow en passant } }";
+    agree("pk/2/2/2/KP", &format!("{pawn}; rules {{ win if friend Pawn in last rank }}"), "KPvKP");
 }
 
 #[test]

@@ -1,0 +1,141 @@
+//! Plays the games on all cores, until they are done or Ctrl-C is pressed.
+
+use std::path::Path;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicUsize};
+
+use indicatif::{ProgressBar, ProgressStyle};
+
+use super::{Args, Series};
+use crate::cli::arguments::PositionArgs;
+use crate::cli::{Failure, VariantArgs, files, output};
+use crate::diagnostic::{printable, quoted};
+use crate::game::{Game, Position, Variant};
+use crate::lab::playtest::{Label, Plan, SelfPlay, Shard, Summary, fingerprint};
+
+const GAMES: u32 = 400;
+const SEED: u64 = 1;
+const NODES: u64 = 500;
+const MAX_PLIES: u32 = 400;
+
+static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+
+struct Played {
+    set: usize,
+    number: u32,
+    summary: Summary,
+    pgn: Option<String>,
+}
+
+/// The last of the three is whether the games could be saved.
+pub(super) fn play(args: &Args, game: &str) -> Result<(Plan, Vec<Series>, Result<(), Failure>), Failure> {
+    let variants = variants(args, game)?;
+    let plan = Plan {
+        seed: args.seed.unwrap_or(SEED),
+        games: args.games.unwrap_or(GAMES),
+        nodes: args.nodes.unwrap_or(NODES),
+        max_plies: args.max_plies.unwrap_or(MAX_PLIES),
+        sets: variants.len(),
+        start: start_print(args),
+        version: env!("CARGO_PKG_VERSION").to_owned(),
+    };
+    let numbers: Vec<u32> = args.shard.unwrap_or(Shard::WHOLE).numbers(plan.games).collect();
+    if numbers.is_empty() {
+        return Err(Failure::Usage(format!("this shard is empty, since there are only {} games", plan.games)));
+    }
+    args.pgn.as_deref().map(check_writable).transpose()?;
+    let tables = variants.iter().map(|variant| Ok(SelfPlay::new(variant.clone(), start(args, variant)?)));
+    let played = play_all(&plan, &tables.collect::<Result<Vec<_>, Failure>>()?, &numbers, args.pgn.is_some())?;
+
+    let pgn: String = played.iter().filter_map(|game| game.pgn.as_deref()).collect();
+    let path = args.pgn.as_ref().filter(|_| !played.is_empty());
+    let saved = path.map_or(Ok(()), |path| files::write_atomically(path, pgn.as_bytes()));
+    let mut series: Vec<_> = variants.into_iter().map(|variant| Series { variant, games: Vec::new() }).collect();
+    played.into_iter().for_each(|game| series[game.set].games.push(game.summary));
+    Ok((plan, series, saved))
+}
+
+/// The game as it was asked for, and then each set of options that it is compared with.
+pub(super) fn variants(args: &Args, game: &str) -> Result<Vec<Variant>, Failure> {
+    let load = |more: &str| {
+        let with = args.with.iter().map(String::as_str).chain(more.split('+')).map(str::to_owned).collect();
+        VariantArgs { game: game.to_owned(), with }.load()
+    };
+    let base = load("")?;
+    let about = base.definition().about.clone();
+    let mut variants = vec![base];
+    let Some(listed) = &args.compare else { return Ok(variants) };
+    for set in listed {
+        let variant = load(set)?;
+        if variants.iter().any(|other| other.definition().about.chosen == variant.definition().about.chosen) {
+            return Err(Failure::Usage(format!("{} would be compared with itself", quoted(set))));
+        }
+        variants.push(variant);
+    }
+    for option in about.options.keys().filter(|option| listed.is_empty() && !about.chosen.contains(option)) {
+        match load(option) {
+            Err(_) if !about.chosen.is_empty() => {
+                output::warn(&format!("note: {} is left out, as it does not go with --with\n", quoted(option)));
+            }
+            loaded => variants.push(loaded?),
+        }
+    }
+    if variants.len() == 1 {
+        return Err(Failure::new(format!("{} has no further options to compare", about.name)));
+    }
+    Ok(variants)
+}
+
+pub(super) fn start_print(args: &Args) -> u64 {
+    fingerprint([&args.fen, &args.moves].map(|text| text.as_deref().unwrap_or_default()))
+}
+
+/// The position that `--fen` and `--moves` ask for, if either is given.
+fn start(args: &Args, variant: &Variant) -> Result<Option<Position>, Failure> {
+    let set_up = PositionArgs { fen: args.fen.clone(), moves: args.moves.clone(), seed: None }.set_up(variant)?;
+    let position = set_up.position().clone();
+    let is_given = args.fen.is_some() || args.moves.is_some();
+    match Game::new(position.clone()).outcome() {
+        Some(outcome) => Err(Failure::new(format!("the game is over before it starts: {outcome}"))),
+        None => Ok(is_given.then_some(position)),
+    }
+}
+
+/// Finds out now, and not after an hour's play, that the games cannot be kept.
+fn check_writable(path: &Path) -> Result<(), Failure> {
+    let tried = match path.metadata() {
+        Ok(about) if !about.is_file() && !about.is_dir() => Ok(()),
+        Ok(_) => std::fs::OpenOptions::new().append(true).open(path).map(drop),
+        Err(_) => {
+            std::path::absolute(path).and_then(|path| tempfile::tempfile_in(path.parent().unwrap_or(&path))).map(drop)
+        }
+    };
+    tried.map_err(|error| Failure::new(format!("cannot write {}: {}", path.display(), files::cause(&error))))
+}
+
+/// The finished games, by set and number. The sets take turns, so that all have games if play is cut short.
+fn play_all(plan: &Plan, tables: &[SelfPlay], numbers: &[u32], keeps_pgn: bool) -> Result<Vec<Played>, Failure> {
+    ctrlc::set_handler(|| INTERRUPTED.store(true, Relaxed))
+        .map_err(|error| Failure::new(format!("cannot watch for Ctrl-C: {}", printable(&error.to_string()))))?;
+    let wanted = numbers.len() * tables.len();
+    let style = ProgressStyle::with_template("{bar:40} {pos}/{len} games, {eta} left (Ctrl-C reports on those done)");
+    let progress = ProgressBar::new(wanted as u64).with_style(style.expect("the template is sound"));
+    progress.tick();
+    let next = AtomicUsize::new(0);
+    let play_next = || {
+        let turn = next.fetch_add(1, Relaxed);
+        let (set, number) = (turn % tables.len(), *numbers.get(turn / tables.len())?);
+        let game = tables[set].play(plan, number, &|| INTERRUPTED.load(Relaxed))?;
+        let pgn = keeps_pgn.then(|| Label { plan: plan.clone(), set, number }.write(&game));
+        progress.inc(1);
+        Some(Played { set, number, summary: Summary::of(&game), pgn })
+    };
+    let by_thread = rayon::broadcast(|_| std::iter::from_fn(&play_next).collect::<Vec<_>>());
+    progress.finish_and_clear();
+    let mut played: Vec<Played> = by_thread.into_iter().flatten().collect();
+    played.sort_unstable_by_key(|game| (game.set, game.number));
+    if played.len() < wanted {
+        output::warn(&format!("\ninterrupted after {} of {wanted} games\n", played.len()));
+    }
+    Ok(played)
+}
