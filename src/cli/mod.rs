@@ -3,10 +3,13 @@
 //! Each command has a file with its `Args` and a `run` function.
 
 mod arguments;
+mod betza;
 mod check;
 mod columns;
 mod completions;
 mod engine;
+mod doc;
+mod explain;
 mod failure;
 mod files;
 mod list;
@@ -43,6 +46,12 @@ enum Command {
     Play(play::Args),
     /// Draw a position
     Show(show::Args),
+    /// Describe a game or one of its pieces, with diagrams
+    Explain(explain::Args),
+    /// Describe a Betza pattern, with diagrams
+    Betza(betza::Args),
+    /// Write a game's rules as a web page
+    Doc(doc::Args),
     /// List the legal moves
     Moves(moves::Args),
     /// Count the sequences of legal moves of a given length
@@ -66,6 +75,9 @@ impl Command {
             Command::Check(args) => check::run(args),
             Command::Play(args) => play::run(args),
             Command::Show(args) => show::run(args),
+            Command::Explain(args) => explain::run(args),
+            Command::Betza(args) => betza::run(args),
+            Command::Doc(args) => doc::run(args),
             Command::Moves(args) => moves::run(args),
             Command::Perft(args) => perft::run(args),
             Command::Uci(args) => engine::uci::run(args),

@@ -6,6 +6,7 @@ use serde_json::json;
 
 use super::{Failure, GameArgs, output};
 use crate::game::{Game, Outcome, result_text};
+use crate::render::svg;
 use crate::render::text::{self, View};
 
 #[derive(clap::Args)]
@@ -15,6 +16,9 @@ pub(super) struct Args {
     /// Print the FEN, check and result as JSON
     #[arg(long)]
     json: bool,
+    /// Print an SVG picture of the position
+    #[arg(long, conflicts_with = "json")]
+    svg: bool,
 }
 
 pub(super) fn run(args: Args) -> Result<(), Failure> {
@@ -29,6 +33,8 @@ pub(super) fn run(args: Args) -> Result<(), Failure> {
             "{}",
             json!({"fen": position.to_string(), "check": position.is_check(), "result": result, "reason": reason})
         )?;
+    } else if args.svg {
+        write!(out, "{}", svg::position(game.variant().definition(), game.board()))?;
     } else {
         let view = View { colour: output::stdout_has_colour(), glyphs: output::has_glyphs(), ..View::default() };
         writeln!(out, "{}\n{}\n{position}", picture(&game, view), status(&game))?;

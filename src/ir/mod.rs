@@ -62,8 +62,8 @@ pub(crate) struct About {
     pub author: Option<String>,
     pub source: Option<String>,
     pub description: String,
-    /// The descriptions of `rules` blocks, the base's first.
-    pub rule_notes: Vec<String>,
+    /// The descriptions of `rules` blocks, the base's first, each with the span of its block's lines.
+    pub rule_notes: Vec<(String, Span)>,
     /// Every option on offer, with its description.
     pub options: IndexMap<String, String>,
     /// The options in force, in declaration order.

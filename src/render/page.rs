@@ -17,11 +17,7 @@ pub(crate) fn page(game: &Definition, start: &Position) -> String {
     let board = painter.diagram(&Diagram::of(start, "The starting position"));
     let links: String = game.piece_ids().map(|kind| link(game, kind, &mut painter)).collect();
     let pieces: String = game.piece_ids().map(|kind| piece(game, kind, &studio, &mut painter)).collect();
-    let lists = [
-        ("Rules", english::rules(game)),
-        ("How the game ends", english::endings(game)),
-        ("Notes", english::notes(game)),
-    ];
+    let lists = [("Rules", english::rules(game)), ("How the game ends", english::endings(game))];
     let lists: String = lists.iter().map(|(title, entries)| section(title, &list(entries))).collect();
     let (description, setup) = (prose(&game.about.description), escaped(&english::setup(game).join(" ")));
     let (options, definitions) = (section("Options", &options(game)), painter.definitions());

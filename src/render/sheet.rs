@@ -24,7 +24,6 @@ pub(crate) fn game(game: &Definition, with_diagrams: bool) -> String {
     let sections = [
         ("Rules", english::rules(game)),
         ("How the game ends", english::endings(game)),
-        ("Notes", english::notes(game)),
         ("Options", options.collect()),
     ];
     for (title, entries) in sections.into_iter().filter(|(_, entries)| !entries.is_empty()) {
@@ -39,17 +38,22 @@ pub(crate) fn piece(game: &Definition, kind: PieceId) -> String {
 }
 
 /// What a piece does, without its name or description.
-pub(crate) fn moves(game: &Definition, kind: PieceId, studio: Option<&Studio>) -> String {
+pub(crate) fn moves(game: &Definition, kind: PieceId) -> String {
+    moves_with(game, kind, Some(&Studio::new(game)))
+}
+
+fn moves_with(game: &Definition, kind: PieceId, studio: Option<&Studio>) -> String {
     let diagrams = studio.into_iter().flat_map(|studio| studio.diagrams(kind));
     let drawn = diagrams.map(|diagram| diagram.lines(game).iter().map(|line| format!("  {line}\n")).collect());
-    std::iter::once(bullets(&english::piece(game, kind))).chain(drawn).collect::<Vec<String>>().join("\n")
+    let words = Some(bullets(&english::piece(game, kind))).filter(|words| !words.is_empty());
+    words.into_iter().chain(drawn).collect::<Vec<String>>().join("\n")
 }
 
 fn piece_with(game: &Definition, kind: PieceId, studio: Option<&Studio>) -> String {
     let piece = game.piece(kind);
     let title = heading(&format!("{} ({})", english::name(game, kind), piece.symbol), '-');
-    let description: String = prose(&piece.description).map(|paragraph| paragraph + "\n").collect();
-    title + &description + &moves(game, kind, studio)
+    let blocks = prose(&piece.description).chain([moves_with(game, kind, studio)]);
+    title + &blocks.filter(|block| !block.is_empty()).collect::<Vec<_>>().join("\n")
 }
 
 fn heading(title: &str, rule: char) -> String {

@@ -9,6 +9,7 @@ mod build;
 mod directions;
 mod leaps;
 mod modes;
+mod showcase;
 mod stages;
 #[cfg(test)]
 mod tests;
@@ -22,6 +23,7 @@ use crate::syntax::betza::parse;
 pub(crate) use crate::syntax::betza::{BetzaError, Fault};
 pub(crate) use automaton::{repeated, union};
 pub(crate) use leaps::leaps;
+pub(crate) use showcase::showcase;
 pub(crate) use work::check_work;
 
 /// The most legs in the automata of one pattern. `U` on the largest board has 2,600.

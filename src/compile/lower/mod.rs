@@ -101,8 +101,11 @@ pub(super) fn definition(draft: &Draft, sources: &Sources, faults: &mut Faults) 
     let tests = lowering.tests();
 
     let mut about = draft.about.clone();
-    about.rule_notes =
-        draft.rules().map(|block| block.description.to_owned()).filter(|note| !note.is_empty()).collect();
+    let notes = draft.rules().filter(|block| !block.description.is_empty()).map(|block| {
+        let lines = block.lines.iter().map(|line| line.span).reduce(|first, last| first.to(last));
+        (block.description.to_owned(), lines.unwrap_or_default())
+    });
+    about.rule_notes = notes.collect();
     let rules = Rules { memories: lowering.memories.into_iter().collect(), ..lowering.rules };
     let setup = crate::ir::Setup { shuffle, ..setup.filter(|_| faults.is_empty())? };
     let mut game = Definition { about, geometry, pieces, setup, rules, tests, facts: Facts::default() };

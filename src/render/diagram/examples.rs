@@ -7,7 +7,7 @@ use super::studio::Subject;
 use super::{Diagram, Sign, Signs, Studio};
 use crate::board::{Bits, Side, Square};
 use crate::diagnostic::listed;
-use crate::interp::{Edit, Move, Position, Status};
+use crate::interp::{Edit, Move, Piece, Position, Status};
 use crate::ir::{Effect, Landing, MoveLine, Way};
 
 /// How far from the subject a scene of two other pieces may spread.
@@ -38,7 +38,7 @@ impl Studio {
             .or_else(|| self.clearest(pairs, subject, line))?;
         let (position, played) = self.enriched(scene, played, subject, line);
         let signs = side_effects(&played);
-        let caption = self.caption(subject.from, played.to, &signs);
+        let caption = self.caption(&played, &signs);
         Some(Diagram { caption, position, signs, arrow: Some((subject.from, played.to)) })
     }
 
@@ -79,16 +79,23 @@ impl Studio {
         (scene, played)
     }
 
-    fn caption(&self, from: Square, to: Square, signs: &Signs) -> String {
-        let name = |square: Square| self.game().geometry.name(square);
-        let with = |verb: &str, sign: Sign| {
+    fn caption(&self, played: &Move, signs: &Signs) -> String {
+        let game = self.game();
+        let edits = || played.edits.iter().filter(|edit| signs.contains_key(&edit.square));
+        let doing = |verb: &str, test: fn(&Edit) -> bool| {
             let squares: Vec<String> =
-                signs.iter().filter(|(_, other)| **other == sign).map(|(&square, _)| name(square)).collect();
+                edits().filter(|edit| test(edit)).map(|edit| game.geometry.name(edit.square)).collect();
             (!squares.is_empty()).then(|| format!("{verb} {}", listed(squares, "and")))
         };
-        let going = if from == to { "Staying where it is".to_string() } else { format!("Moving to {}", name(to)) };
-        let results = [with("takes", Sign::Taken), with("changes", Sign::Changed)];
-        format!("{going} {}", listed(results.into_iter().flatten(), "and"))
+        let leaves = played.edits.iter().any(|edit| Some(edit.square) == played.from && !is_same(edit));
+        let going = leaves.then(|| format!("moves to {}", game.geometry.name(played.to)));
+        let results = [
+            going,
+            doing("takes", Edit::is_removal),
+            doing("puts a piece on", |edit| !edit.is_removal() && edit.before.is_none()),
+            doing("changes what is on", |edit| !edit.is_removal() && edit.before.is_some()),
+        ];
+        format!("It {}{}", listed(results.into_iter().flatten(), "and"), if leaves { "" } else { " without moving" })
     }
 
     fn distance(&self, from: Square, to: Square) -> i16 {
@@ -107,11 +114,17 @@ fn has_side_effects(line: &MoveLine) -> bool {
         || line.effects.iter().any(|effect| !matches!(effect, Effect::AllowEnPassant | Effect::Again(_)))
 }
 
+/// Whether the same kind of piece, of the same side, is on the square before and after.
+fn is_same(edit: &Edit) -> bool {
+    let look = |piece: Option<Piece>| piece.map(|piece| (piece.kind(), piece.side()));
+    look(edit.before) == look(edit.after)
+}
+
 /// What happens besides the mover leaving one square and arriving on another.
 fn side_effects(played: &Move) -> Signs {
     let is_usual = |edit: &Edit| match edit.square {
         square if square == played.to => edit.after.is_some(),
-        square if Some(square) == played.from => edit.after.is_none(),
+        square if Some(square) == played.from => edit.after.is_none() || is_same(edit),
         _ => false,
     };
     let sign = |edit: &Edit| (edit.square, if edit.is_removal() { Sign::Taken } else { Sign::Changed });

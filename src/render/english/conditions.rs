@@ -47,8 +47,9 @@ impl Voice<'_> {
             Condition::InCheck(whose) => format!("{}{not} in check", player(whose)),
             Condition::Checkmated(whose) => format!("{}{not} checkmated", player(whose)),
             Condition::Stalemated(whose) if self.game.facts.royals.is_empty() => {
-                let player = pick(*whose == Whose::Friend, "you", "your opponent");
-                format!("{player} {} move", pick(holds, "must but cannot", "can"))
+                let (player, their) =
+                    if *whose == Whose::Friend { ("you have", "your") } else { ("your opponent has", "their") };
+                format!("{player} {} legal move on {their} turn", pick(holds, "no", "a"))
             }
             Condition::Stalemated(whose) => format!("{}{not} stalemated", player(whose)),
             Condition::CanMove(inner) => {
@@ -57,7 +58,9 @@ impl Voice<'_> {
             }
             Condition::Occurs(times) => format!("the same position has{not} occurred {}", counted(*times, "time")),
             Condition::PerpetualCheck => format!("you have{not} given check with every move since it first arose"),
-            Condition::After(inner) => format!("afterwards {}", self.bracketed(inner, holds)),
+            Condition::After(inner) => {
+                format!("afterwards {}", Voice { is_after: true, ..self }.bracketed(inner, holds))
+            }
             Condition::Not(inner) => self.claim(inner, !holds),
             Condition::Named(_, inner) => self.claim(inner, holds),
             Condition::And(_) | Condition::Or(_) => self.joined(condition, holds),
@@ -91,6 +94,14 @@ impl Voice<'_> {
     fn exists(self, set: &Squares, holds: bool) -> String {
         match (set, Who::and_where(set)) {
             (Squares::Victims, _) => format!("it {}", pick(holds, "captures", "captures nothing")),
+            (Squares::Path, _) => format!("it passes {} square", pick(holds, "some", "no")),
+            (Squares::Except(victims, spared), _) if **victims == Squares::Victims => {
+                format!(
+                    "it captures {} {}",
+                    pick(holds, "something other than", "nothing but"),
+                    self.standing_on(spared)
+                )
+            }
             (Squares::Named(_, inner), _) => self.exists(inner, holds),
             (Squares::Both(a, b), None | Some((_, Some(_)))) => self.meets(a, b, holds),
             (_, Some((who, place))) => {
@@ -122,6 +133,12 @@ impl Voice<'_> {
         let verb = |yes, no| format!("it {} {}", pick(holds, yes, no), self.place(b).at);
         let someone = |who: &Who| if holds { self.someone(who) } else { format!("no {}", self.noun(who)) };
         match (a, Who::and_where(a), Who::of(b)) {
+            (Squares::From | Squares::To, _, Some(who)) if self.is_after => {
+                format!("{} stands {}", someone(&who), self.place(a).at)
+            }
+            (Squares::Either(start, end), ..) if (&**start, &**end) == (&Squares::From, &Squares::To) => {
+                verb("starts or ends", "neither starts nor ends")
+            }
             (Squares::From, _, Some(who)) => format!("{} is{not} {}", self.mover(), indefinite(&self.noun(&who))),
             (Squares::From, ..) => verb("starts", "does not start"),
             (Squares::To, ..) => verb("ends", "does not end"),

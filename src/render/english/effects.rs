@@ -3,6 +3,7 @@
 use super::Voice;
 use super::conditions::pick;
 use super::grammar::indefinite;
+use super::leaps::Shape;
 use super::who::Who;
 use crate::diagnostic::listed;
 use crate::ir::{Effect, Limits, Squares, Whose};
@@ -13,19 +14,31 @@ impl Voice<'_> {
         effects.iter().map(|effect| self.effect(effect)).collect::<Vec<_>>().join("; then it ")
     }
 
-    fn effect(self, effect: &Effect) -> String {
+    /// What a piece does once it has moved, as sentences that each begin with a space.
+    pub(super) fn sequel(self, effects: &[Effect]) -> String {
+        let said = effects.iter().enumerate().map(|(index, effect)| {
+            let (link, phrase) = (pick(index == 0, "then", "also"), self.effect(effect));
+            match phrase.strip_prefix("can ") {
+                Some(rest) => format!(" It can {link} {rest}."),
+                None => format!(" It {link} {phrase}."),
+            }
+        });
+        said.collect()
+    }
+
+    pub(super) fn effect(self, effect: &Effect) -> String {
         let enemies = Who { side: Some(Whose::Enemy), ..Who::default() };
         match effect {
             Effect::Capture(set) => format!("captures {}", self.targets(set, &enemies)),
             Effect::Destroy(set) => format!("destroys {}", self.targets(set, &Who::default())),
-            Effect::Convert(set) => format!("turns to your side {}", self.targets(set, &enemies)),
+            Effect::Convert(set) => format!("converts to your side {}", self.targets(set, &enemies)),
             Effect::Put(whose, kind, set) => {
                 let new = self.noun(&Who { side: Some(*whose), kinds: vec![*kind], ..Who::default() });
                 format!("puts a new {new} {}", self.wherever_empty(set))
             }
             Effect::PutVictims(set) => format!("puts what it captured back {}", self.wherever_empty(set)),
-            Effect::Carry(Squares::To, Squares::From) if self.of_piece => {
-                "goes back to its starting square".to_string()
+            Effect::Carry(Squares::To, Squares::From) => {
+                format!("{} back to its starting square", pick(self.of_piece, "goes", "sends the moving piece"))
             }
             Effect::Carry(Squares::To, onto) => {
                 format!("takes {} on to {}", pick(self.of_piece, "itself", self.mover()), self.place(onto).noun)
@@ -54,7 +67,15 @@ impl Voice<'_> {
             }
             Effect::If(condition, inner) => format!("{}, if {}", self.effect(inner), self.condition(condition)),
             Effect::For(leaps, inner) => {
-                format!("looks each way, a step being {}, and {}", self.leaps(leaps), self.effects(inner))
+                let way = self.leaps(leaps);
+                let ways = way
+                    .strip_prefix("one square ")
+                    .filter(|_| leaps.vectors.iter().all(|&leap| Shape::of(leap) == Shape::Line(1)));
+                let ways = ways.map_or_else(
+                    || format!("(a step being {way})"),
+                    |ways| ways.replace("in any direction", "around it"),
+                );
+                format!("looks each way {ways}, and {}", self.effects(inner))
             }
         }
     }

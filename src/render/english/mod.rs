@@ -7,6 +7,7 @@ mod conditions;
 mod effects;
 mod grammar;
 mod leaps;
+mod notes;
 mod numbers;
 mod patterns;
 mod pieces;
@@ -20,7 +21,7 @@ use crate::diagnostic::listed;
 use crate::ir::{Definition, PieceId};
 pub(crate) use grammar::{indefinite, paragraphs};
 pub(crate) use pieces::piece;
-pub(crate) use rules::{credits, endings, notes, rules, setup, title};
+pub(crate) use rules::{credits, endings, rules, setup, title};
 
 /// A piece's name as it is spoken: `CannonPawn` is "Cannon Pawn".
 pub(crate) fn name(game: &Definition, kind: PieceId) -> String {
@@ -35,15 +36,19 @@ struct Voice<'a> {
     of_piece: bool,
     /// Whether a counter is being spelled out, so that any other is only named.
     in_counter: bool,
+    /// Whether the board is the one after the move, where the mover has left its starting square.
+    is_after: bool,
+    /// Whether the rule is never read for Black.
+    white_only: bool,
 }
 
 impl<'a> Voice<'a> {
     fn of_piece(game: &'a Definition) -> Self {
-        Voice { game, of_piece: true, in_counter: false }
+        Voice { of_piece: true, ..Voice::of_move(game) }
     }
 
     fn of_move(game: &'a Definition) -> Self {
-        Voice { game, of_piece: false, in_counter: false }
+        Voice { game, of_piece: false, in_counter: false, is_after: false, white_only: false }
     }
 
     fn mover(self) -> &'static str {

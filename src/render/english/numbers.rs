@@ -84,6 +84,11 @@ impl Voice<'_> {
                     (Some(start), Comparison::AtMost | Comparison::Equal) => i32::from(start).saturating_sub(value),
                     _ => return plainly(),
                 };
+                let gives_check = Condition::After(Box::new(Condition::InCheck(Whose::Enemy)));
+                if counter.per_side && counter.counts == gives_check && counter.resets == Condition::Always(false) {
+                    let player = pick(*whose == Whose::Friend, "you have", "your opponent has");
+                    return format!("{player} given check {}", counted(made, "time"));
+                }
                 let halves = !counter.per_side && made % 2 == 0 && counter.counts == Condition::Always(true);
                 let moves =
                     if halves { format!("{} by each side", counted(made / 2, "move")) } else { counted(made, "move") };

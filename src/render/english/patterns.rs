@@ -34,14 +34,16 @@ impl Voice<'_> {
                 _ => phrases.push(hop(route).unwrap_or_else(|| leg_by_leg(route))),
             }
         }
-        phrases.splice(..0, single.into_iter().map(|(landing, ways)| ways.join(", or ") + &ending(landing)));
         phrases.extend(reading.windings.iter().map(|(winding, route)| wind(*winding, route, reading.loops)));
-        let again = match (reading.repeats, reading.loops && reading.windings.is_empty()) {
-            (_, true) => format!("may go on like that, as the Betza pattern {} allows", pattern.text),
-            (true, false) => "may do so again and again in the same move".to_string(),
-            (false, false) => return phrases,
-        };
-        vec![format!("{}; it {again}", phrases.join("; or "))]
+        if reading.loops && reading.windings.is_empty() {
+            let onward = format!("it may go on like that, as the Betza pattern {} allows", pattern.text);
+            phrases = vec![format!("{}; {onward}", phrases.join("; or it "))];
+        }
+        phrases.splice(..0, single.into_iter().map(|(landing, ways)| ways.join(", or ") + &ending(landing)));
+        if reading.repeats {
+            return vec![format!("{}; it may do so again and again in the same move", phrases.join("; or it "))];
+        }
+        phrases
     }
 
     fn leaps_anywhere(self, pattern: &Pattern) -> Option<Landing> {
@@ -63,7 +65,7 @@ fn first_leg(route: &Route) -> String {
     match (leg.shape, leg.distance) {
         (_, Distance::ONE) => format!("{} {}{}", verb(leg), leg.shape.towards(&route.starts), provisos(leg)),
         (Shape::Line(1), _) => format!("slides {}{}{}", compass(&route.starts), extent(leg), provisos(leg)),
-        _ => format!("leaps {} and on in that line{}{}", leg.shape.towards(&route.starts), extent(leg), provisos(leg)),
+        _ => format!("{} {}{}{}", verb(leg), leg.shape.towards(&route.starts), provisos(leg), riding(leg)),
     }
 }
 
@@ -72,7 +74,7 @@ fn later_leg(leg: Manner, turns: &BTreeSet<i16>) -> String {
     match (leg.shape, leg.distance) {
         (_, Distance::ONE) => format!("{} {} {way}{}", verb(leg), leg.shape.length(), provisos(leg)),
         (Shape::Line(1), _) => format!("slides {way}{}{}", extent(leg), provisos(leg)),
-        _ => format!("leaps {} {way} and on in that line{}{}", leg.shape.length(), extent(leg), provisos(leg)),
+        _ => format!("{} {} {way}{}{}", verb(leg), leg.shape.length(), provisos(leg), riding(leg)),
     }
 }
 
@@ -82,6 +84,10 @@ fn verb(leg: Manner) -> &'static str {
         _ if leg.lame => "moves",
         _ => "leaps",
     }
+}
+
+fn riding(leg: Manner) -> String {
+    format!(", and may keep doing so in the same line from each empty square{}", extent(leg))
 }
 
 /// How far a rider goes.
@@ -146,23 +152,30 @@ fn leg_by_leg(route: &Route) -> String {
 fn hop(route: &Route) -> Option<String> {
     let [to_hurdle, beyond] = route.legs[..] else { return None };
     let straight = to_hurdle.shape == beyond.shape && route.turns[0] == BTreeSet::from([0]);
-    if !straight || !Landing::HOP.contains(to_hurdle.landing) {
+    let takes = Landing::TAKE.contains(to_hurdle.landing);
+    if !straight || to_hurdle.shape != Shape::Line(1) || !(takes || Landing::HOP.contains(to_hurdle.landing)) {
         return None;
     }
-    let hurdle = occupant(to_hurdle.landing, Landing::HOP_ENEMY, Landing::HOP_FRIEND)?;
-    let way = match (to_hurdle.shape, to_hurdle.distance, beyond.distance) {
-        (Shape::Line(1), Distance::ONE, Distance::ONE) => {
-            format!("hops {} over {hurdle} next to it, landing just beyond", compass(&route.starts))
-        }
-        (Shape::Line(1), RIDE, Distance::ONE) => {
-            format!("slides {} and must hop over {hurdle}, landing just beyond", compass(&route.starts))
-        }
-        (Shape::Line(1), RIDE, RIDE) => {
-            format!("slides {} and must hop over {hurdle} on the way, and no more than one", compass(&route.starts))
-        }
+    let hurdle = match takes {
+        true => occupant(to_hurdle.landing, Landing::TAKE_ENEMY, Landing::TAKE_FRIEND)?,
+        false => occupant(to_hurdle.landing, Landing::HOP_ENEMY, Landing::HOP_FRIEND)?,
+    };
+    let hopping = match to_hurdle.distance {
+        Distance::ONE => format!("hops {} over {hurdle} next to it", compass(&route.starts)),
+        RIDE => format!("slides {} and hops over the first piece it meets", compass(&route.starts)),
         _ => return None,
     };
-    Some(format!("{way}{}{}", provisos(beyond), ending(beyond.landing)))
+    let is_choosy = to_hurdle.distance == RIDE && to_hurdle.landing != Landing::HOP;
+    let choice = if is_choosy { format!(", which must be {hurdle}") } else { String::new() };
+    let fate = if takes { ", capturing it" } else { "" };
+    let (lands, square) = match beyond.distance {
+        Distance::ONE => ("lands just beyond", "lands on the empty square just beyond"),
+        RIDE => ("slides on", "slides on to an empty square"),
+        _ => return None,
+    };
+    let arrival =
+        if beyond.landing == Landing::EMPTY { square.to_string() } else { lands.to_string() + &ending(beyond.landing) };
+    Some(format!("{hopping}{choice}{fate}, and {arrival}{}", provisos(beyond)))
 }
 
 fn wind(winding: Winding, route: &Route, endless: bool) -> String {
@@ -200,7 +213,7 @@ fn taking(landing: Landing) -> Option<String> {
 /// What a leg that is not the last stops on.
 fn pause(landing: Landing) -> String {
     if landing == Landing::EMPTY | Landing::HOP {
-        return " whatever stands there".to_string();
+        return " (whatever stands there)".to_string();
     }
     let empty = landing.contains(Landing::EMPTY).then(|| "to an empty square".to_string());
     let hop = occupant(landing, Landing::HOP_ENEMY, Landing::HOP_FRIEND).map(|piece| format!("to pass over {piece}"));

@@ -3,16 +3,17 @@
 use super::Voice;
 use super::conditions::pick;
 use super::effects::limits;
-use super::grammar::{distinct, indefinite, sentence};
+use super::grammar::{distinct, indefinite, paragraphs, sentence};
 use super::leaps::{Shape, is_every_step};
 use super::who::Who;
 use crate::board::{PerSide, Side, Square, Vector};
 use crate::diagnostic::listed;
 use crate::ir::{
-    Aura, Castle, Condition, Definition, Distance, DropLine, KindSet, MoveLine, PieceId, Promotion, Reads, Squares, Way,
+    Aura, Castle, Condition, Definition, Distance, DropLine, Effect, KindSet, MoveLine, PieceId, Promotion, Reads,
+    Squares, Way,
 };
 
-/// All that the IR says of a piece, one rule to an entry.
+/// All that the IR says of a piece, one rule to an entry, but for any that its description has word for word.
 pub(crate) fn piece(game: &Definition, kind: PieceId) -> Vec<String> {
     let (voice, piece) = (Voice::of_piece(game), game.piece(kind));
     let is_own = |movers: &Option<KindSet>| movers.as_ref().is_some_and(|movers| movers.has(kind));
@@ -42,14 +43,23 @@ pub(crate) fn piece(game: &Definition, kind: PieceId) -> Vec<String> {
     for rule in game.rules.forbids.iter().filter(|rule| is_own(&rule.movers)) {
         said.push(format!("Its move is illegal{}.", voice.proviso(" if", &rule.condition)));
     }
-    said.extend(piece.royal.iter().map(|when| format!("It is royal{}.", voice.proviso(" while", when))));
+    said.extend(
+        piece.royal.iter().map(|when| format!("It is royal{}, so it can be in check.", voice.proviso(" while", when))),
+    );
+    let described = paragraphs(&piece.description).join(" ");
+    said.retain(|rule| !described.contains(rule));
     distinct(said)
 }
 
 impl Voice<'_> {
     fn move_line(self, line: &MoveLine) -> Vec<String> {
-        let ways = self.ways(&line.way);
-        if !line.once && !line.castling && line.effects.is_empty() && line.condition == Condition::Always(true) {
+        let (ways, effects) = match (&line.way, &line.effects[..]) {
+            (Way::Stay, [Effect::Destroy(Squares::From | Squares::To)]) => {
+                (vec!["removes itself from the board, in place of a move".to_string()], &[][..])
+            }
+            (way, effects) => (self.ways(way), effects),
+        };
+        if !line.once && !line.castling && effects.is_empty() && line.condition == Condition::Always(true) {
             return ways.iter().map(|way| sentence(way)).collect();
         }
         let is_about_outcome = line.condition.reads().intersects(Reads::OUTCOME);
@@ -62,11 +72,7 @@ impl Voice<'_> {
         let proviso = if is_about_outcome { self.proviso(", provided that", &line.condition) } else { String::new() };
         let subject = pick(lead.is_empty(), "", "it ");
         let moving = sentence(&format!("{lead}{subject}{}{proviso}", ways.join("; or it ")));
-        vec![if line.effects.is_empty() {
-            moving
-        } else {
-            format!("{moving} It then {}.", self.effects(&line.effects))
-        }]
+        vec![moving + &self.sequel(effects)]
     }
 
     fn ways(self, way: &Way) -> Vec<String> {
@@ -88,7 +94,7 @@ impl Voice<'_> {
         let reach = if is_plain && is_every_step(&leaps) {
             "next to it".to_string()
         } else if is_plain && leaps.iter().all(|&leap| Shape::of(leap) == Shape::of(leaps[0])) {
-            format!("{} from it", Shape::of(leaps[0]).towards(&leaps.iter().copied().collect()))
+            format!("that stands {} from it", Shape::of(leaps[0]).towards(&leaps.iter().copied().collect()))
         } else {
             format!("in its reach (as if it {})", self.pattern(&aura.pattern).join(", or "))
         };
@@ -97,8 +103,8 @@ impl Voice<'_> {
         let lent: Vec<String> = aura.lends.iter().flat_map(|line| self.move_line(line)).collect();
         let limited = (!aura.limits.is_empty()).then(|| limits(aura.limits));
         let lends = (!lent.is_empty()).then(|| format!("gains {}", pick(lent.len() == 1, "this move", "these moves")));
-        let rule = format!("{whom} {reach} {}", listed(limited.into_iter().chain(lends), "but"));
-        std::iter::once(sentence(&rule)).chain(lent).collect::<Vec<_>>().join(" ")
+        let rule = sentence(&format!("{whom} {reach} {}", listed(limited.into_iter().chain(lends), "but")));
+        if lent.is_empty() { rule } else { format!("{}: “{}”", rule.trim_end_matches('.'), lent.join(" ")) }
     }
 
     fn castle(self, castle: &Castle) -> String {
@@ -139,8 +145,7 @@ impl Voice<'_> {
             }
             condition => self.proviso(" if", condition),
         };
-        let effects =
-            if line.effects.is_empty() { String::new() } else { format!(" It then {}.", self.effects(&line.effects)) };
-        format!("It may be dropped{changed}{place}.{effects}")
+        let how = if changed.is_empty() && place.is_empty() { " as it is".to_string() } else { changed + &place };
+        format!("It may be dropped{how}.{}", self.sequel(&line.effects))
     }
 }

@@ -39,6 +39,7 @@ impl Voice<'_> {
         let noun = |set: &Squares| self.place(set).noun;
         let its = if self.of_piece { "its" } else { "the" };
         match set {
+            Squares::Fixed(sets) if self.white_only => Place::on(by_side(sets, &self.game.geometry).0),
             Squares::Fixed(sets) => Place::on(region(sets, &self.game.geometry)),
             Squares::Named(name, inner) => self.zone(name, inner),
             Squares::Empty => Place::on("an empty square"),
@@ -51,7 +52,11 @@ impl Voice<'_> {
             Squares::Spread(base, leaps) if is_every_step(&leaps.vectors) => {
                 Place::lying(format!("next to {}", noun(base)))
             }
-            Squares::Spread(base, leaps) => Place::lying(format!("{} from {}", self.leaps(leaps), noun(base))),
+            Squares::Spread(base, leaps) => {
+                let way = self.leaps(leaps);
+                let is_beside = way.ends_with("the left") || way.ends_with("the right");
+                Place::lying(format!("{way} {} {}", if is_beside { "of" } else { "from" }, noun(base)))
+            }
             Squares::Reach(base, pattern) => Place::lying(format!(
                 "within reach of something that {} from {}",
                 self.pattern(pattern).join(", or "),
@@ -93,6 +98,12 @@ impl Voice<'_> {
         match (set, Who::and_where(set)) {
             (Squares::From, _) => self.mover().to_string(),
             (_, Some((who, place))) => self.someone(&who) + &self.standing(place.as_ref()),
+            (Squares::Either(a, b), None) if Who::of(a).or(Who::of(b)).is_some() => {
+                format!("{} or {}", self.standing_on(a), self.standing_on(b))
+            }
+            (Squares::Except(a, b), None) if Who::of(a).is_some() => {
+                format!("{} that is not {}", self.standing_on(a), self.place(b).at)
+            }
             (_, None) => format!("a piece {}", self.place(set).at),
         }
     }
@@ -102,6 +113,7 @@ impl Voice<'_> {
         let narrowed = Who::and_where(set).and_then(|(who, place)| Some((whom.clone().and(who)?, place)));
         match (set, narrowed) {
             (_, Some((who, place))) => format!("any {}{}", self.noun(&who), self.standing(place.as_ref())),
+            (Squares::After(inner), _) => format!("{} after the move", self.targets(inner, whom)),
             (Squares::Either(a, b), _) => format!("{}, and {}", self.targets(a, whom), self.targets(b, whom)),
             (Squares::Except(a, b), _)
                 if let Some(who) = Who::of(b).and_then(|spared| whom.clone().without(spared)) =>

@@ -33,6 +33,7 @@ pub(super) fn own_ranks(sets: &PerSide<SquareSet>, geometry: &Geometry) -> Optio
         (true, ..) => format!("your {} rank", nth(low)),
         (_, true, _) => format!("your first {} ranks", numeral(high + 1)),
         (_, _, true) => format!("the last {} ranks", numeral(high - low + 1)),
+        _ if high == low + 1 => format!("your {} or {} rank", nth(low), nth(high)),
         _ => format!("your {} to {} ranks", nth(low), nth(high)),
     })
 }

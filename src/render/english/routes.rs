@@ -72,7 +72,16 @@ pub(super) fn read(pattern: &Pattern) -> Option<Reading> {
     let windings = [Winding::Zigzag, Winding::Circle];
     let windings =
         windings.into_iter().filter_map(|winding| Some((winding, take_winding(&mut routes, winding)?))).collect();
-    Some(Reading { routes: merged(routes), windings, repeats, loops })
+    let mut routes = merged(routes);
+    if loops {
+        // Going round once more adds nothing that "and so on" would not say.
+        let all = routes.clone();
+        let extends = |long: &Route, short: &Route| {
+            (2..long.legs.len()).contains(&short.legs.len()) && long.legs.starts_with(&short.legs)
+        };
+        routes.retain(|route| !all.iter().any(|shorter| extends(route, shorter)));
+    }
+    Some(Reading { routes, windings, repeats, loops })
 }
 
 fn route_of(legs: &[&Leg]) -> Route {

@@ -3,6 +3,7 @@
 use super::Voice;
 use super::conditions::pick;
 use super::grammar::{distinct, indefinite, paragraphs};
+use super::notes::{Said, other_descriptions, with_descriptions};
 use super::regions::by_side;
 use crate::board::{Bits, PerSide, Wrap};
 use crate::diagnostic::listed;
@@ -14,13 +15,6 @@ pub(crate) fn title(game: &Definition) -> String {
         [] => game.about.name.clone(),
         chosen => format!("{}, with {}", game.about.name, listed(chosen, "and")),
     }
-}
-
-/// What the file says about its blocks of rules, where no ending says it already.
-pub(crate) fn notes(game: &Definition) -> Vec<String> {
-    let said = endings(game);
-    let notes = game.about.rule_notes.iter().map(|note| paragraphs(note).join(" "));
-    distinct(notes.filter(|note| !note.is_empty() && !said.contains(note)))
 }
 
 /// Who invented the game and where it is published, as far as the file says.
@@ -44,7 +38,7 @@ pub(crate) fn setup(game: &Definition) -> Vec<String> {
     }
     if let Some(shuffle) = &game.setup.shuffle {
         let (squares, _) = by_side(&PerSide([shuffle.squares; 2]), geometry);
-        let so = Voice::of_move(game).proviso(", so that", &shuffle.condition);
+        let so = Voice { white_only: true, ..Voice::of_move(game) }.proviso(", so that", &shuffle.condition);
         said.push(format!("Before play, White's pieces on {squares} are shuffled{so}. Black's mirror them."));
     }
     said
@@ -70,24 +64,17 @@ pub(crate) fn rules(game: &Definition) -> Vec<String> {
     if game.facts.has_hands {
         said.push("In place of a move, you may drop a piece from your hand on an empty square.".to_string());
     }
-    for rule in rules.triggers.iter().filter(|rule| rule.movers.is_none()) {
-        said.push(format!(
-            "Every {} also {}.",
-            pick(rule.needs_victims, "capture", "move"),
-            voice.effects(&rule.effects)
-        ));
-    }
-    for rule in rules.forbids.iter().filter(|rule| rule.movers.is_none()) {
-        said.push(format!("A move is illegal{}.", voice.proviso(" if", &rule.condition)));
-    }
-    said.extend(rules.compulsions.iter().map(|rule| voice.compulsion(rule)));
+    let written = voice.written_rules();
+    said.extend(with_descriptions(game, &written, &[]));
+    said.extend(other_descriptions(game, &[written, voice.endings()].concat()));
     distinct(said)
 }
 
 /// The endings, in the order in which they are tried.
 pub(crate) fn endings(game: &Definition) -> Vec<String> {
     let endings = &game.rules.endings;
-    let mut said: Vec<String> = endings.iter().map(|ending| Voice::of_move(game).ending(ending)).collect();
+    let voice = Voice::of_move(game);
+    let mut said = with_descriptions(game, &voice.endings(), &voice.written_rules());
     let covers = |stuck: Condition| endings.iter().any(|ending| ending.condition == stuck);
     let mate_is_covered = game.facts.royals.is_empty() || covers(Condition::Checkmated(Whose::Friend));
     if !(mate_is_covered && covers(Condition::Stalemated(Whose::Friend))) {
@@ -100,6 +87,23 @@ pub(crate) fn endings(game: &Definition) -> Vec<String> {
 }
 
 impl Voice<'_> {
+    /// The `on`, `forbid` and `compel` lines that apply to all pieces.
+    fn written_rules(self) -> Vec<Said> {
+        let rules = &self.game.rules;
+        let triggers = rules.triggers.iter().filter(|rule| rule.movers.is_none()).flat_map(|rule| {
+            let event = pick(rule.needs_victims, "capture", "move");
+            rule.effects.iter().map(move |effect| (format!("Every {event} also {}.", self.effect(effect)), rule.span))
+        });
+        let forbids = rules.forbids.iter().filter(|rule| rule.movers.is_none());
+        let forbids =
+            forbids.map(|rule| (format!("A move is illegal{}.", self.proviso(" if", &rule.condition)), rule.span));
+        triggers.chain(forbids).chain(rules.compulsions.iter().map(|rule| (self.compulsion(rule), rule.span))).collect()
+    }
+
+    fn endings(self) -> Vec<Said> {
+        self.game.rules.endings.iter().map(|ending| (self.ending(ending), ending.span)).collect()
+    }
+
     fn check(self) -> Option<String> {
         let royals = &self.game.facts.royals;
         let several = royals.iter().count() > 1
@@ -134,8 +138,8 @@ impl Voice<'_> {
             Verdict::Draw => "The game is drawn",
         };
         let condition = match (&ending.condition, ending.verdict) {
-            (Condition::Stalemated(_), Verdict::Draw) if !self.game.facts.royals.is_empty() => {
-                " if either player is stalemated".to_string()
+            (Condition::Stalemated(_), Verdict::Draw) => {
+                pick(self.game.facts.royals.is_empty(), " if the player to move cannot", " by stalemate").to_string()
             }
             (condition, _) => self.proviso(" if", condition),
         };
