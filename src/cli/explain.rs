@@ -26,7 +26,7 @@ pub(super) fn run(args: Args) -> Result<(), Failure> {
 }
 
 /// The piece with this name, however it is spaced or capitalised, or else with this symbol.
-pub(super) fn find_piece(game: &Definition, word: &str) -> Result<PieceId, Failure> {
+fn find_piece(game: &Definition, word: &str) -> Result<PieceId, Failure> {
     let loosely = |name: &str| name.to_lowercase().replace([' ', '_', '-'], "");
     let named = |same: &dyn Fn(&str) -> bool| game.piece_ids().find(|&kind| same(&game.piece(kind).name));
     let found = named(&|name| name == word).or_else(|| named(&|name| loosely(name) == loosely(word)));

@@ -112,7 +112,8 @@ impl<B: Bits> Tables<B> {
     /// The number of moves that are legal but for `compel`.
     fn count_permitted(&self, referee: Referee<'_, B>, board: &mut Board<B>, scratch: &mut Vec<Move>) -> u64 {
         #[cfg(target_arch = "x86_64")]
-        if const { B::CAPACITY < SquareSet::CAPACITY } && std::is_x86_feature_detected!("popcnt")
+        if const { B::CAPACITY < SquareSet::CAPACITY }
+            && std::is_x86_feature_detected!("popcnt")
             && std::is_x86_feature_detected!("lzcnt")
             && std::is_x86_feature_detected!("bmi2")
             && std::is_x86_feature_detected!("bmi1")

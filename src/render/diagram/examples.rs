@@ -82,18 +82,22 @@ impl Studio {
     fn caption(&self, played: &Move, signs: &Signs) -> String {
         let game = self.game();
         let edits = || played.edits.iter().filter(|edit| signs.contains_key(&edit.square));
-        let doing = |verb: &str, test: fn(&Edit) -> bool| {
+        let doing = |verb: &str, test: &dyn Fn(&Edit) -> bool| {
             let squares: Vec<String> =
                 edits().filter(|edit| test(edit)).map(|edit| game.geometry.name(edit.square)).collect();
             (!squares.is_empty()).then(|| format!("{verb} {}", listed(squares, "and")))
         };
         let leaves = played.edits.iter().any(|edit| Some(edit.square) == played.from && !is_same(edit));
-        let going = leaves.then(|| format!("moves to {}", game.geometry.name(played.to)));
+        let going =
+            (leaves && played.from != Some(played.to)).then(|| format!("moves to {}", game.geometry.name(played.to)));
+        let is_new = |edit: &Edit| !edit.is_removal() && (edit.before.is_none() || Some(edit.square) == played.from);
+        let survives = played.edits.iter().any(|edit| edit.after.is_some());
         let results = [
             going,
-            doing("takes", Edit::is_removal),
-            doing("puts a piece on", |edit| !edit.is_removal() && edit.before.is_none()),
-            doing("changes what is on", |edit| !edit.is_removal() && edit.before.is_some()),
+            doing("takes", &Edit::is_removal),
+            doing("puts a piece on", &is_new),
+            doing("changes the piece on", &|edit| !edit.is_removal() && !is_new(edit)),
+            (leaves && !survives).then(|| "is itself removed".to_string()),
         ];
         format!("It {}{}", listed(results.into_iter().flatten(), "and"), if leaves { "" } else { " without moving" })
     }

@@ -162,7 +162,7 @@ fn hop(route: &Route) -> Option<String> {
     };
     let hopping = match to_hurdle.distance {
         Distance::ONE => format!("hops {} over {hurdle} next to it", compass(&route.starts)),
-        RIDE => format!("slides {} and hops over the first piece it meets", compass(&route.starts)),
+        RIDE => format!("slides {}, hops over the first piece it meets", compass(&route.starts)),
         _ => return None,
     };
     let is_choosy = to_hurdle.distance == RIDE && to_hurdle.landing != Landing::HOP;
