@@ -25,11 +25,8 @@ fn a_whole_game_is_explained() {
 fn rules_read_as_english() {
     let bullets = |game: &str| {
         let text = wazir(&["explain", game]).ok();
-        let is_diagram =
-            |line: &str| line.contains('·') || line.trim_start().starts_with("a b") || line.contains("a  b");
-        let words = text
-            .lines()
-            .filter(|line| line.starts_with("  ") && !is_diagram(line) && line.contains(char::is_alphabetic));
+        let is_bullet = |block: &&str| block.contains("  • ");
+        let words = text.split("\n\n").filter(is_bullet).flat_map(str::lines).filter(|line| line.starts_with("  "));
         format!("{game}\n{}\n", words.collect::<Vec<_>>().join("\n"))
     };
     insta::assert_snapshot!(["atomic", "shogi", "xiangqi", "3check"].map(bullets).join("\n"));

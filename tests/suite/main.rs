@@ -2,7 +2,7 @@
 
 mod betza;
 mod commands;
-mod playtest;
 mod explaining;
+mod playtest;
 mod program;
 mod solve;
