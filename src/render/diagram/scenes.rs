@@ -18,7 +18,7 @@ impl Studio {
         let squares = self.squares_for(kind);
         let Some(subject) = self.best_square(kind, &squares) else { return Vec::new() };
         let plain = self.surveyed("On an empty board".to_string(), self.alone(subject), subject);
-        let mut others = self.from_elsewhere(subject, &squares);
+        let mut others = self.on_other_squares(subject, &squares);
         others.extend(self.across_the_edge(subject));
         others.extend(self.with_hurdles(subject).filter(|diagram| diagram.signs != plain.signs));
         others.extend(self.with_blocker(subject, &plain));
@@ -50,7 +50,7 @@ impl Studio {
     /// The squares worth showing the piece on, the most central first. Where its moves depend on
     /// its square, those are the ones that it can walk to from its start.
     fn squares_for(&self, kind: PieceId) -> Vec<Square> {
-        let mut squares = self.from_the_middle();
+        let mut squares = self.squares_by_centrality();
         let is_local = self.lines(kind).iter().any(|line| line.condition.reads().intersects(Reads::FROM | Reads::TO))
             || self.first_legs(kind).any(|leg| leg.distance == Distance::OwnHalf);
         if !is_local {
@@ -81,7 +81,7 @@ impl Studio {
     }
 
     /// A diagram for each line that works only from other squares.
-    fn from_elsewhere(&self, subject: Subject, squares: &[Square]) -> Vec<Diagram> {
+    fn on_other_squares(&self, subject: Subject, squares: &[Square]) -> Vec<Diagram> {
         let mut shown: Vec<usize> = self.quiet_moves(subject).map(|(line, _)| line).collect();
         let mut diagrams = Vec::new();
         for &from in squares {

@@ -54,7 +54,7 @@ impl Studio {
     }
 
     /// The board's squares, the nearest to its middle first.
-    pub(super) fn from_the_middle(&self) -> Vec<Square> {
+    pub(super) fn squares_by_centrality(&self) -> Vec<Square> {
         let geometry = &self.game().geometry;
         let off = |line: u8, side: u8| (2 * i32::from(line) + 1 - i32::from(side)).pow(2);
         let mut squares: Vec<Square> = geometry.squares().squares().collect();
