@@ -29,6 +29,8 @@ mod cli;
 mod compile;
 mod diagnostic;
 mod game;
+#[cfg(feature = "cli")]
+mod import;
 mod interp;
 mod ir;
 mod lab;

@@ -12,6 +12,7 @@ mod engine;
 mod explain;
 mod failure;
 mod files;
+mod import;
 mod list;
 mod moves;
 mod output;
@@ -64,6 +65,8 @@ enum Command {
     Solve(solve::Args),
     /// Let the computer play a game against itself, to test its balance
     Playtest(playtest::Args),
+    /// Convert the games of a Fairy-Stockfish variants.ini file
+    Import(import::Args),
     /// Print a script that completes commands in a shell
     Completions(completions::Args),
 }
@@ -84,6 +87,7 @@ impl Command {
             Command::Xboard(args) => engine::xboard::run(args),
             Command::Solve(args) => solve::run(args),
             Command::Playtest(args) => playtest::run(args),
+            Command::Import(args) => import::run(args),
             Command::Completions(args) => completions::run(args),
         }
     }

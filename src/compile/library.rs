@@ -7,7 +7,7 @@ use crate::diagnostic::{FileId, Sources, Span};
 use crate::syntax::tree::{File, Meaning, Piece, Statement, StatementKind};
 use crate::syntax::{decode, parse};
 
-const TEXT: &str = include_str!("../../variants/library/pieces.variant");
+pub(crate) const TEXT: &str = include_str!("../../variants/library/pieces.variant");
 
 pub(super) struct Library {
     file: FileId,

@@ -13,6 +13,7 @@ mod roster;
 pub(crate) mod shipped;
 
 pub(crate) use crate::syntax::MAX_FILE_BYTES;
+pub(crate) use library::TEXT as LIBRARY_TEXT;
 pub(crate) use load::{Entry, Files, NoFiles};
 
 use crate::diagnostic::{Diagnostic, Sources};

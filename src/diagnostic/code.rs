@@ -71,8 +71,12 @@ codes! {
         OptionClash = "option-clash",
         Limit = "limit",
         TestFailed = "test-failed",
+        BadValue = "bad-value",
+        Unsupported = "unsupported",
     }
     Warning {
+        IgnoredSetting = "ignored-setting",
+        Misread = "misread",
         CannotMove = "cannot-move",
         NeverAppears = "never-appears",
         UnreachablePromotion = "unreachable-promotion",

@@ -1,0 +1,105 @@
+//! An outline as the text of a file: only what differs from a base, with the section's comments.
+
+mod base;
+mod pieces;
+mod rules;
+
+use super::outline::{Outline, Piece};
+use super::source::ini::Section;
+use crate::compile::{LIBRARY_TEXT, shipped};
+use crate::diagnostic::printable;
+pub(super) use base::Base;
+use base::tidied;
+use pieces::Casting;
+use rules::Revision;
+
+/// A block that fits in this many columns goes on one line.
+const SHORT_BLOCK: usize = 100;
+
+/// The comments among a section's lines, by the key below them, until they are given a place.
+struct Notes<'a>(Vec<(Option<&'a str>, &'a str)>);
+
+fn comment(mark: &str, text: &str) -> String {
+    format!("{mark} {}", printable(&text.replace('\t', " "))).trim_end().to_owned() + "\n"
+}
+
+impl Notes<'_> {
+    fn take(&mut self, key: Option<&str>) -> String {
+        let notes = self.0.extract_if(.., |(above, _)| key.is_some() && *above == key);
+        notes.map(|(_, text)| comment("#", text)).collect()
+    }
+}
+
+fn block(heading: &str, lines: &[String]) -> String {
+    match lines {
+        [] => format!("{heading} {{ }}"),
+        [line] if heading.len() + line.len() + 5 <= SHORT_BLOCK => format!("{heading} {{ {line} }}"),
+        _ => format!("{heading} {{\n  {}\n}}", lines.join("\n  ")),
+    }
+}
+
+pub(super) struct Writer {
+    pub library: Vec<Piece>,
+    dead_draws: Option<base::Block>,
+}
+
+impl Writer {
+    pub fn new() -> Self {
+        let library = Base::read(LIBRARY_TEXT, &[], &|_| None).unwrap_or_default().pieces;
+        let mut writer = Writer { library, dead_draws: None };
+        let blocks = writer.shipped("chess").unwrap_or_default().blocks;
+        writer.dead_draws = blocks.into_iter().find(|block| block.name.as_deref() == Some("material"));
+        writer
+    }
+
+    pub fn shipped(&self, name: &str) -> Option<Base> {
+        Base::read(shipped::text(name)?, &self.library, &|name| self.shipped(name))
+    }
+
+    /// The file for a section, as the difference from what `extends` names. `None` if that has rules it cannot lose.
+    pub fn write(
+        &self,
+        section: &Section,
+        outline: &Outline,
+        extends: Option<(&str, Base)>,
+        has_children: bool,
+    ) -> Option<String> {
+        let (extends, mut base) = extends.map_or((None, Base::default()), |(name, base)| (Some(name), base));
+        let casting = Casting::apply(&mut base, &outline.pieces);
+        let revision = Revision::plan(&base, outline, self.dead_draws.as_ref())?;
+        let (dropped, rules) = revision.statements(has_children);
+
+        let above =
+            section.entries.iter().flat_map(|entry| entry.comments.iter().map(|&it| (Some(entry.key.text), it)));
+        let mut notes = Notes(above.chain(section.closing.iter().map(|&text| (None, text))).collect());
+        let pieces = casting.statements(&base, &outline.pieces, &self.library, &mut notes);
+        let board = (tidied(&outline.board) != base.board).then(|| notes.take(Some("startFen")) + &outline.board);
+        let names = outline.names.iter().filter(|&(name, statement)| base.names.get(name) != Some(statement));
+        let removals = casting.removed.iter().map(String::as_str).chain(dropped).map(|name| format!("remove {name}"));
+
+        let mut parts = vec![heading(section, extends), notes.0.iter().map(|(_, text)| comment("#", text)).collect()];
+        parts.extend(board);
+        parts.push(names.map(|(_, statement)| statement.as_str()).collect::<Vec<_>>().join("\n"));
+        // Pieces of one line each stand together.
+        let are_short = |a: &String, b: &String| !a.contains('\n') && !b.contains('\n');
+        parts.extend(pieces.chunk_by(are_short).map(|group| group.join("\n")));
+        parts.push(removals.collect::<Vec<_>>().join("\n"));
+        parts.extend(rules);
+        let parts: Vec<&str> = parts.iter().map(|part| part.trim_end()).filter(|part| !part.is_empty()).collect();
+        Some(parts.join("\n\n") + "\n")
+    }
+}
+
+/// The description, name, source and base. The first comment that is only a link becomes the source.
+fn heading(section: &Section, extends: Option<&str>) -> String {
+    let is_link = |text: &&str| {
+        text.starts_with("http") && text.bytes().all(|it| it.is_ascii_graphic() && !b"\"\\".contains(&it))
+    };
+    let link = section.introduction.iter().position(is_link);
+    let description = section.introduction.iter().enumerate().filter(|&(at, _)| Some(at) != link);
+    let mut heading: String = description.map(|(_, text)| comment("##", text)).collect();
+    heading += &format!("variant \"{}\"\n", section.name.text);
+    heading.extend(link.map(|at| format!("source \"{}\"\n", section.introduction[at])));
+    heading.extend(extends.map(|base| format!("extends {base}\n")));
+    heading
+}
