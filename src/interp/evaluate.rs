@@ -87,6 +87,11 @@ impl<B: Bits> Referee<'_, B> {
                     .squares()
                     .fold(B::EMPTY, |all, from| all | Walk::reach(geometry, board, pattern, from, scope.side))
             }
+            Squares::Run(from, offset, over) => match self.vector(board, scope, offset) {
+                Some(vector) => self.run(self.squares(board, scope, from), vector, self.squares(board, scope, over)),
+                None => B::EMPTY,
+            },
+            Squares::FirstOf(set) => B::of(self.squares(board, scope, set).lowest()),
             Squares::FileOf(set) => lines(self.squares(board, scope, set), &facts.files, |at| geometry.file(at)),
             Squares::RankOf(set) => lines(self.squares(board, scope, set), &facts.ranks, |at| geometry.rank(at)),
             Squares::ColourOf(set) => {
@@ -221,6 +226,15 @@ impl<B: Bits> Referee<'_, B> {
 
     pub(super) fn spread(self, set: B, leaps: &Leaps, side: Side) -> B {
         leaps.vectors.iter().fold(B::EMPTY, |all, leap| all | self.shifted(set, leap.for_side(side)))
+    }
+
+    fn run(self, mut front: B, by: Vector, over: B) -> B {
+        let mut run = B::EMPTY;
+        while !front.is_empty() {
+            front = self.shifted(front, by) & over & !run;
+            run |= front;
+        }
+        run
     }
 
     fn promoted(self, board: &Board<B>) -> B {

@@ -38,6 +38,10 @@ pub(crate) enum Squares {
     /// Shifted by each of the leaps.
     Spread(Box<Squares>, Leaps),
     Reach(Box<Squares>, Arc<Pattern>),
+    /// From the first set, by the offset again and again, for as long as that lands in the second.
+    Run(Box<Squares>, Offset, Box<Squares>),
+    /// The first along the ranks from a1, for both sides.
+    FirstOf(Box<Squares>),
     FileOf(Box<Squares>),
     RankOf(Box<Squares>),
     ColourOf(Box<Squares>),

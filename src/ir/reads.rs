@@ -51,10 +51,12 @@ impl Squares {
             Squares::Victims => Reads::VICTIMS,
             Squares::Shift(set, offset) => set.reads() | offset.reads(),
             Squares::Spread(set, _)
+            | Squares::FirstOf(set)
             | Squares::FileOf(set)
             | Squares::RankOf(set)
             | Squares::ColourOf(set)
             | Squares::Named(_, set) => set.reads(),
+            Squares::Run(from, offset, over) => from.reads() | offset.reads() | over.reads(),
             Squares::Reach(set, _) => set.reads() | Reads::BOARD,
             Squares::AttackedBy(set) => set.reads() | Reads::BOARD | Reads::ATTACKS,
             Squares::Both(a, b) | Squares::Either(a, b) | Squares::Except(a, b) => a.reads() | b.reads(),

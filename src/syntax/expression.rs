@@ -102,6 +102,11 @@ impl Builder {
         let span = written.span().to(operand.span);
         let prefix = match written.rule() {
             Rule::reach => return self.node(ExprKind::Reach(written.words(Rule::betza), operand), span),
+            Rule::run => {
+                let (from, along) = written.ends(Rule::expression);
+                let (from, along) = (self.whole_expression(&from)?, self.whole_expression(&along)?);
+                return self.node(ExprKind::Run { from, along, over: operand }, span);
+            }
             Rule::kw_not => Prefix::Not,
             Rule::kw_any => Prefix::Any,
             Rule::kw_no => Prefix::No,
@@ -114,6 +119,7 @@ impl Builder {
                 Rule::kw_file => Prefix::FileOf,
                 Rule::kw_rank => Prefix::RankOf,
                 Rule::kw_colour => Prefix::ColourOf,
+                Rule::kw_first => Prefix::FirstOf,
                 _ => Prefix::AttackedBy,
             },
         };

@@ -34,14 +34,14 @@ pub(crate) const MAX_FAULTS: usize = 100;
 
 /// Every keyword that an expression can hold.
 #[rustfmt::skip]
-pub(crate) const EXPRESSION_WORDS: [&str; 65] = [
+pub(crate) const EXPRESSION_WORDS: [&str; 68] = [
     "friend", "enemy", "pieces", "empty", "promoted", "from", "to", "path", "victims", "step", "anywhere", "nowhere",
     "attacked", "unmoved", "dropping", "castling", "promoting", "continuing", "White", "Black", "checkmated",
     "stalemated", "held", "not", "all", "any", "no", "count", "in", "except", "and", "or", "if", "else", "after",
     "previous", "rank", "file", "reach", "along", "once", "onto", "since", "for",
     // The rest are keywords only beside another word, and are free as names.
     "last", "mover", "colour", "of", "by", "check", "my", "turn", "number", "perpetual", "position", "occurs", "times",
-    "can", "move", "row", "repeated", "stay", "as", "like", "on",
+    "can", "move", "row", "repeated", "stay", "as", "like", "on", "first", "run", "over",
 ];
 
 /// Whether an expression could not refer to something with this name.

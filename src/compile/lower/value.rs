@@ -116,6 +116,7 @@ impl<'a> Lowering<'a> {
                 self.fail(fault.help("count them: `count held`, `count enemy held Pawn`"))
             }
             ExprKind::Reach(patterns, from) => self.reach(patterns, from, expr).map(Value::Squares),
+            ExprKind::Run { from, along, over } => self.run(from, along, over).map(Value::Squares),
             ExprKind::Row(squares, pattern) => {
                 let (squares, leaps) = (self.squares(squares), self.leaps(std::slice::from_ref(pattern)));
                 Some(Value::Number(Number::Row(squares?, leaps?)))
@@ -125,6 +126,14 @@ impl<'a> Lowering<'a> {
             ExprKind::Choice { then, condition, otherwise } => {
                 self.choice(then, condition, otherwise).map(Value::Squares)
             }
+        }
+    }
+
+    fn run(&mut self, from: &'a Expr, along: &'a Expr, over: &'a Expr) -> Option<Squares> {
+        let (from, over) = (self.squares(from), self.squares(over));
+        match self.shift(along)? {
+            Value::Offset(offset) => Some(Squares::Run(from?.into(), offset, over?.into())),
+            other => self.mismatch(along, &other, Type::Offset),
         }
     }
 
@@ -143,6 +152,7 @@ impl<'a> Lowering<'a> {
             Prefix::FileOf => of(self, Squares::FileOf),
             Prefix::RankOf => of(self, Squares::RankOf),
             Prefix::ColourOf => of(self, Squares::ColourOf),
+            Prefix::FirstOf => of(self, Squares::FirstOf),
             Prefix::AttackedBy => {
                 self.permit(Reads::ATTACKS, whole.span)?;
                 of(self, Squares::AttackedBy)

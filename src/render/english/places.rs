@@ -62,6 +62,11 @@ impl Voice<'_> {
                 self.pattern(pattern).join(", or "),
                 noun(base)
             )),
+            Squares::Run(base, offset, over) => {
+                let row = format!("the unbroken row of squares {}", self.place(over).at);
+                Place::on(format!("{row} that starts {}", self.shifted(base, offset)))
+            }
+            Squares::FirstOf(base) => Place::on(format!("the first square from a1 that is {}", self.place(base).at)),
             Squares::FileOf(base) => Place::lying(format!("on the same file as {}", noun(base))),
             Squares::RankOf(base) => Place::lying(format!("on the same rank as {}", noun(base))),
             Squares::ColourOf(base) => Place::lying(format!("on the same colour as {}", noun(base))),
