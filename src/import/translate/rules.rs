@@ -70,7 +70,7 @@ impl Translator<'_> {
                 Line::new("convert to + K").when(is_move).when("(not dropping or to in friend + K)").to_string()
             }
             Enclosing::Reversi => {
-                let row = "run of enemy from to along d";
+                let row = "run from to along d over enemy";
                 let line = Line::new(format!("convert {row}")).when(is_move).when(format!("({row}) + d in friend"));
                 format!("for d in K {{ {line} }}")
             }
