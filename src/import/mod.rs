@@ -156,7 +156,8 @@ impl<'a> Import<'a> {
         let from_sibling = parent
             .map(|parent| file_name::of(parent.text))
             .and_then(|name| write(Some((&format!("\"{name}\""), self.saved.0.get(&name)?.1.clone()?))));
-        let ancestors = settings.lineage.iter().rev();
+        // The small shogi games have no shipped ancestor, but are still nearest to Shogi.
+        let ancestors = settings.lineage.iter().rev().chain(section.parent.map(|_| &"shogi"));
         let mut from_shipped: Vec<String> =
             ancestors.filter_map(|name| write(Some((name, self.writer.shipped(name)?)))).collect();
         // A shipped game that is the parent itself comes first, however much has to change.

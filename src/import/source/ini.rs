@@ -89,7 +89,11 @@ impl<'a> Reader<'a> {
         } else if line.text.starts_with('[') {
             self.heading(line, comment);
         } else if let Some(section) = self.sections.last_mut() {
-            let comments = self.waiting.drain(..).flatten().chain(comment).collect();
+            let mut comments: Vec<_> = self.waiting.drain(..).flatten().chain(comment).collect();
+            // A link right below the heading is about the game, not about its first key.
+            if section.entries.is_empty() && comments.iter().any(|text| text.starts_with("http")) {
+                section.introduction.append(&mut comments);
+            }
             section.add(whole, line, comments);
         } else if self.strays.is_empty() {
             let fault = Diagnostic::new(Code::Misplaced, line.span, "this line is in no section");

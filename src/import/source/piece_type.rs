@@ -31,6 +31,8 @@ impl Type {
     pub const ROOK: Type = Type(3);
     pub const QUEEN: Type = Type(4);
     pub const FERZ: Type = Type(5);
+    pub const ARCHBISHOP: Type = Type(11);
+    pub const CHANCELLOR: Type = Type(12);
     pub const SHOGI_PAWN: Type = Type(18);
     pub const GOLD: Type = Type(21);
     pub const DRAGON_HORSE: Type = Type(22);

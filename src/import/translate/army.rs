@@ -204,7 +204,7 @@ fn starting_hands(game: &Settings, start: &Start) -> Outcome<Vec<(Side, Type)>> 
     // If nothing is ever captured, as many pieces as there are empty squares never run out.
     let captures = |&piece: &Type| Gait::read(game.betza_of(piece)).is_none_or(|(gait, _)| !gait.captures.is_empty());
     let needs_more = game.letters.keys().any(captures) || game.must_drop || game.extinction_value.is_some();
-    lacks_if(needs_more, "pieceDrops", "an endless supply of pieces, with captures, `mustDrop` or extinction,")?;
+    lacks_if(needs_more, "pieceDrops", "an endless supply of pieces, with captures, `mustDrop` or extinction")?;
     let room = start.board.places().count() - start.pieces.len();
     let supply = |side| game.letters.keys().flat_map(move |&piece| std::iter::repeat_n((side, piece), room));
     Ok(Side::BOTH.into_iter().flat_map(supply).collect())

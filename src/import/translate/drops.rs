@@ -30,6 +30,12 @@ impl Translator<'_> {
         self.army.kinds.iter().filter(|kind| kind.is_droppable()).count() == 1
     }
 
+    /// The kind that has to be dropped before any other.
+    fn first_to_drop(&self) -> Option<&Kind> {
+        let first = self.game.must_drop_type.filter(|_| self.game.must_drop)?;
+        self.army.of_type(first).find(|kind| kind.is_droppable())
+    }
+
     fn drop_line(&mut self, kind: &Kind, lands_as: &Kind, side: Side) -> Outcome<Line> {
         let (game, board, piece) = (self.game, self.start.board, kind.form.is);
         let regions = PerSide::from_fn(|side| self.drop_region(kind, lands_as, side));
@@ -50,8 +56,8 @@ impl Translator<'_> {
             1 => barred.push(format!("file of {alike}")),
             most => crowding = format!("count ({alike} & file of to) < {most}"),
         }
-        let first = game.must_drop_type.filter(|&first| game.must_drop && first != piece && self.army.has(first));
-        let has_waited = first.map(|first| format!("count held {} = 0", self.army.set_of(first)));
+        let first = self.first_to_drop().filter(|first| first.form != kind.form);
+        let has_waited = first.map(|first| format!("count held {} = 0", first.name));
         Ok(Line::new(if lands_as.form == kind.form { "drop".to_owned() } else { format!("drop as {}", lands_as.name) })
             .when(place)
             .when(only_if(!barred.is_empty(), format!("not to in {}", union(&barred))))
@@ -124,10 +130,10 @@ impl Translator<'_> {
         if game.must_drop {
             lacks_if(game.must_capture, "mustDrop", "`mustDrop` together with `mustCapture`")?;
             // While the piece that has to go first is in hand, no other can be dropped.
-            let first = game.must_drop_type.map(|first| army.set_of(first));
-            let is_due = first.as_ref().map(|first| format!("count held {first} > 0"));
+            let is_due = self.first_to_drop().map(|first| format!("count held {} > 0", first.name));
+            let applies = is_due.is_some() || game.must_drop_type.is_none();
             let rule = Line::new("compel").when("dropping").when(is_due.unwrap_or_default());
-            rules.extend(first.is_none_or(|first| !first.is_empty()).then(|| rule.to_string()));
+            rules.extend(applies.then(|| rule.to_string()));
         }
         Ok(rules)
     }

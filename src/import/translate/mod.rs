@@ -41,7 +41,7 @@ fn refusal(key: &str, reason: impl Into<String>) -> Refusal {
 
 /// Refuses if `condition` holds.
 fn lacks_if(condition: bool, key: &str, what: &str) -> Outcome<()> {
-    if condition { Err(refusal(key, format!("{what} is not supported"))) } else { Ok(()) }
+    if condition { Err(refusal(key, format!("not supported: {what}"))) } else { Ok(()) }
 }
 
 struct Translator<'a> {
@@ -54,7 +54,7 @@ struct Translator<'a> {
 pub(super) fn translate(game: &Settings, bestiary: &Bestiary) -> Result<Outline, Vec<Refusal>> {
     let lacking = game.lacking.iter().map(|(key, (off, what))| Refusal {
         help: Some(format!("to import the game without this rule, set `{key} = {off}`")),
-        ..refusal(key, format!("{what}: this is not supported"))
+        ..refusal(key, format!("not supported: {what}"))
     });
     match lacking.collect::<Vec<_>>() {
         lacking if lacking.is_empty() => outline(game, bestiary).map_err(|refusal| vec![refusal]),
@@ -76,6 +76,7 @@ fn outline(game: &Settings, bestiary: &Bestiary) -> Outcome<Outline> {
     translator.rules()?;
     translator.endings()?;
     translator.outline.board = translator.board();
+    translator.name_long_sets();
     translator.outline.prune();
     Ok(translator.outline)
 }
@@ -107,6 +108,18 @@ impl<'a> Translator<'a> {
             {
                 lines.retain(|line| !is_move(line));
                 lines.insert(first, format!("move as {}", model.name));
+            }
+        }
+    }
+
+    /// Gives a name to the pieces of a type that many kinds promote to.
+    fn name_long_sets(&mut self) {
+        for kind in self.army.kinds.iter().filter(|kind| self.army.of_type(kind.form.is).count() > 2) {
+            let set = self.army.set_of(kind.form.is);
+            let name = self.declare("zone", &format!("{}s", kind.name.to_lowercase()), phrases::unbracketed(&set));
+            let rules = self.outline.rules.iter_mut().map(|rule| &mut rule.text);
+            for line in self.outline.pieces.iter_mut().flat_map(|piece| &mut piece.lines).chain(rules) {
+                *line = line.replace(&set, &name);
             }
         }
     }

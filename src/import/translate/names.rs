@@ -31,6 +31,7 @@ impl Bestiary {
             (true, true) => None,
             (false, true) => Some(format!("Quiet{}", name(&gait.quiet)?)),
             (true, false) => Some(format!("Hungry{}", name(&gait.captures)?)),
+            (false, false) if gait.quiet == gait.captures => None,
             (false, false) => Some(format!("{}{}", name(&gait.quiet)?, name(&gait.captures)?)),
         }
     }
@@ -62,11 +63,14 @@ pub(super) fn christen(kinds: &mut [Kind], game: &Settings, bestiary: &Bestiary)
 fn names_for_type(kind: &Kind, letter: char, game: &Settings, bestiary: &Bestiary) -> Vec<String> {
     let (piece, gait) = (kind.form.is, &kind.gait);
     let is_chinese = game.lineage.contains(&"minixiangqi");
+    let is_grand = game.lineage.contains(&"grand");
     let is_lone_k = letter == 'K' && kind.form.was.is_none();
     let special = match piece {
         Type::KING if is_chinese => Some("General"),
         Type::FERZ | Type::WAZIR if is_chinese => Some("Advisor"),
         Type::ROOK if is_chinese => Some("Chariot"),
+        Type::ARCHBISHOP if is_grand => Some("Cardinal"),
+        Type::CHANCELLOR if is_grand => Some("Marshal"),
         Type::DRAGON_HORSE if kind.form.was.is_some() => Some("Horse"),
         _ if is_lone_k && (piece == Type::COMMONER || game.extinction_types.contains(&Some(piece))) => Some("King"),
         _ => None,

@@ -171,6 +171,6 @@ impl Translator<'_> {
         });
         let is_main = |&form: &Form| self.game.main_pawn.0.iter().all(|&main| main.map(Form::plain) == Some(form));
         let is_odd = self.army.demotes_in_hand() && !pawns.0.iter().flatten().all(is_main);
-        lacks_if(is_odd, "capturesToHand", "taking promoted pawns in hand, where several kinds of pawn promote,")
+        lacks_if(is_odd, "capturesToHand", "taking promoted pawns in hand, where several kinds of pawn promote")
     }
 }

@@ -32,7 +32,7 @@ impl Translator<'_> {
         if game.blast && has_royals {
             let count = |side| army.royals().map(|kind| army.sources(side, kind.form.is).len()).sum::<usize>();
             let is_simple = !army.has(Type::KING) && Side::BOTH.into_iter().all(|side| count(side) <= 1);
-            lacks_if(!is_simple, "blastOnCapture", "an explosion in a game with a `king`, or several royal pieces,")?;
+            lacks_if(!is_simple, "blastOnCapture", "an explosion in a game with a `king`, or several royal pieces")?;
         }
         if self.has_duple_check() {
             let first = army.royals().next().map(|kind| kind.form.is);
@@ -82,9 +82,12 @@ impl Translator<'_> {
                 true => format!("all friend {set} in after (attacked)"),
                 false => format!("{few} and friend {set} in after (attacked)"),
             };
-            let is_promotion = |base: Type| Side::BOTH.iter().any(|&side| army.promoted(side, base) == Some(kind.form));
-            if kind.form.was.is_some_and(is_promotion) {
-                rules.push(format!("forbid if promoting and to in after ({name}) and {is_exposed}"));
+            let can_promote = |base: Type| Side::BOTH.iter().any(|&side| army.promoted(side, base).is_some());
+            let heirs = army.of_type(piece).filter(|heir| heir.form.was.is_some_and(can_promote));
+            let heirs = heirs.map(|heir| heir.name.as_str()).collect::<Vec<_>>().join(" | ");
+            let rule = format!("forbid if promoting and to in after ({heirs}) and {is_exposed}");
+            if !heirs.is_empty() && !rules.contains(&rule) {
+                rules.push(rule);
             }
             if kind.is_droppable() {
                 rules.push(format!(

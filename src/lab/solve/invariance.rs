@@ -68,8 +68,8 @@ impl Proof<'_> {
             Part::Effect(Effect::For(leaps, effects)) => self.covers_leaps(leaps) && commute(effects),
             Part::Effect(Effect::Put(_, kind, _) | Effect::Become(kind)) => self.covers_birth(*kind),
             Part::Effect(Effect::ChangeSide) => self.game.piece_ids().all(|kind| self.covers_birth(kind)),
-            // Victims return in order from a1.
-            Part::Effect(Effect::PutVictims(_)) => false,
+            // Both go in order from a1.
+            Part::Effect(Effect::PutVictims(_)) | Part::Squares(Squares::FirstOf(_)) => false,
             Part::Squares(_) | Part::Offset(_) | Part::Condition(_) | Part::Number(_) | Part::Effect(_) => true,
         }
     }

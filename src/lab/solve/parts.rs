@@ -103,10 +103,11 @@ fn in_squares(set: &Squares) -> Vec<Part<'_>> {
     use Squares::*;
     match set {
         Fixed(_) | Side(_) | Empty | Kinds(_) | Promoted | From | To | Path | Victims | Previous(_) => Vec::new(),
-        Spread(a, _) | FileOf(a) | RankOf(a) | ColourOf(a) | AttackedBy(a) | After(a) | Named(_, a) => {
+        Spread(a, _) | FileOf(a) | RankOf(a) | ColourOf(a) | FirstOf(a) | AttackedBy(a) | After(a) | Named(_, a) => {
             vec![Part::Squares(a)]
         }
         Shift(a, offset) => vec![Part::Squares(a), Part::Offset(offset)],
+        Run(a, offset, b) => vec![Part::Squares(a), Part::Offset(offset), Part::Squares(b)],
         Reach(a, pattern) => vec![Part::Squares(a), Part::Pattern(pattern)],
         Both(a, b) | Either(a, b) | Except(a, b) => vec![Part::Squares(a), Part::Squares(b)],
         When(condition, a, b) => vec![Part::Condition(condition), Part::Squares(a), Part::Squares(b)],
