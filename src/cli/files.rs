@@ -28,6 +28,16 @@ pub(super) fn read_up_to(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
+/// The `.variant` files in a folder that has any, or else the path itself.
+pub(super) fn variants_in(path: &str) -> Vec<String> {
+    let mut files: Vec<String> = (fs::read_dir(path).into_iter().flatten().flatten().map(|entry| entry.path()))
+        .filter(|file| file.extension().is_some_and(|extension| extension == "variant"))
+        .map(|file| file.display().to_string())
+        .collect();
+    files.sort();
+    if files.is_empty() { vec![path.to_owned()] } else { files }
+}
+
 /// Why a file could not be used, without the system's error number.
 pub(super) fn cause(error: &io::Error) -> String {
     match error.kind() {

@@ -8,13 +8,16 @@ mod check;
 mod columns;
 mod completions;
 mod doc;
+mod dump;
 mod engine;
 mod explain;
 mod failure;
 mod files;
+mod fmt;
 mod import;
 mod list;
 mod moves;
+mod new;
 mod output;
 mod perft;
 mod play;
@@ -41,6 +44,12 @@ struct Cli {
 enum Command {
     /// List the games that are built in
     List(list::Args),
+    /// Write a starter file for a game of your own
+    New(new::Args),
+    /// Lay out .variant files in the usual way
+    Fmt(fmt::Args),
+    #[command(hide = true)]
+    Dump(dump::Args),
     /// Find the faults in .variant files, and run their tests
     Check(check::Args),
     /// Play a game, against the engine or by yourself
@@ -75,6 +84,9 @@ impl Command {
     fn run(self) -> Result<(), Failure> {
         match self {
             Command::List(args) => list::run(args),
+            Command::New(args) => new::run(args),
+            Command::Fmt(args) => fmt::run(args),
+            Command::Dump(args) => dump::run(args),
             Command::Check(args) => check::run(args),
             Command::Play(args) => play::run(args),
             Command::Show(args) => show::run(args),

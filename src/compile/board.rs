@@ -95,8 +95,9 @@ fn report_symbol(draft: &Draft, placement: &Placement, symbol: &str, at: Span, f
         |symbol: &str| placement.cells.iter().any(|cell| matches!(cell, Cell::Piece(it) if it.symbol == symbol));
     let pieces = || roster.slots().map(|slot| roster.now(slot));
     // The slip may as well be in a declaration.
-    let mut absent = pieces().filter(|piece| piece.symbol.is_none_or(|symbol| !is_placed(&symbol.text)));
-    if let (Some(piece), None) = (absent.next(), absent.next()) {
+    let absent: Vec<_> = pieces().filter(|piece| piece.symbol.is_none_or(|symbol| !is_placed(&symbol.text))).collect();
+    let likely = absent.iter().find(|piece| piece.name.text.starts_with(symbol));
+    if let Some(piece) = likely.or(absent.first().filter(|_| absent.len() == 1)) {
         fault = fault.also(piece.symbol.unwrap_or(piece.name).span, "this piece is not on the board");
     }
     let known = listed(pieces().filter_map(|piece| piece.symbol).take(40).map(|symbol| &symbol.text), "and");

@@ -1,6 +1,6 @@
 //! Gathers errors, so that each is told once and in order.
 
-use crate::diagnostic::{Code, Diagnostic, Span};
+use crate::diagnostic::{Code, Diagnostic, FileId, Span};
 use crate::syntax::MAX_FAULTS;
 
 /// How many places one unknown name's message points at.
@@ -11,17 +11,25 @@ pub(super) struct Faults {
     list: Vec<Diagnostic>,
     /// Repeats count too: each took work to find.
     reported: usize,
+    has_given_up: bool,
+    /// A file that has lost statements to mistakes. They may have mended what is wrong with its bases.
+    pub torn: Option<FileId>,
 }
 
 impl Faults {
     pub fn add(&mut self, fault: Diagnostic) {
+        let cause = if fault.code == Code::OffBoard { fault.labels.last() } else { fault.labels.first() };
+        let blames_a_base = |torn| cause.is_some_and(|label| label.span.file > torn);
+        // Once work has stopped halfway, whatever comes may be a result of that.
+        if self.is_full() || self.torn.is_some_and(blames_a_base) {
+            return;
+        }
         self.reported += 1;
         let repeats = |known: &&mut Diagnostic| {
             known.message == fault.message && (known.span() == fault.span() || fault.code == Code::UnknownName)
         };
-        let is_full = self.list.len() > MAX_FAULTS;
         match self.list.iter_mut().find(repeats) {
-            None if !is_full => self.list.push(fault),
+            None => self.list.push(fault),
             Some(known) if known.labels.len() < MAX_LABELS => {
                 let is_new = |span: &Span| known.labels.iter().all(|label| label.span != *span);
                 if let Some(span) = fault.span().filter(is_new) {
@@ -38,9 +46,15 @@ impl Faults {
         None
     }
 
+    /// Reports a fault after which it would take too long to go on.
+    pub fn give_up(&mut self, fault: Diagnostic) {
+        self.add(fault);
+        self.has_given_up = true;
+    }
+
     /// Whether to stop looking for more.
     pub fn is_full(&self) -> bool {
-        self.list.len() > MAX_FAULTS || self.reported > 10 * MAX_FAULTS
+        self.has_given_up || self.list.len() > MAX_FAULTS || self.reported > 10 * MAX_FAULTS
     }
 
     pub fn is_empty(&self) -> bool {

@@ -1,7 +1,6 @@
 //! The piece library, which is parsed only when a game turns to it.
 
-use std::cell::OnceCell;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use crate::diagnostic::{FileId, Sources, Span};
 use crate::syntax::tree::{File, Meaning, Piece, Statement, StatementKind};
@@ -12,13 +11,13 @@ pub(crate) const TEXT: &str = include_str!("../../variants/library/pieces.varian
 pub(super) struct Library {
     file: FileId,
     text: Arc<str>,
-    tree: OnceCell<File>,
+    tree: OnceLock<File>,
 }
 
 impl Library {
     pub fn new(sources: &mut Sources) -> Self {
         let file = decode("the piece library", TEXT.as_bytes(), sources).expect("the library is text");
-        Library { file, text: sources.text(file).clone(), tree: OnceCell::new() }
+        Library { file, text: sources.text(file).clone(), tree: OnceLock::new() }
     }
 
     pub fn holds(&self, span: Span) -> bool {

@@ -31,12 +31,17 @@ pub(crate) enum Entry<'a> {
     File { path: &'a str, bytes: &'a [u8] },
 }
 
-/// The game's own file, then its base, and so on. `None` if any of them is not to be had.
-pub(super) fn chain(entry: Entry, files: &dyn Files, sources: &mut Sources, faults: &mut Faults) -> Option<Vec<File>> {
-    let mut next = match entry {
+/// Adds the game's own file to `sources`.
+pub(crate) fn open(entry: Entry, sources: &mut Sources) -> Result<FileId, Diagnostic> {
+    match entry {
         Entry::Shipped(name) => open_shipped(name, None, sources),
         Entry::File { path, bytes } => decode(path, bytes, sources),
-    };
+    }
+}
+
+/// The game's own file, then its base, and so on. `None` if any of them is not to be had.
+pub(super) fn chain(entry: Entry, files: &dyn Files, sources: &mut Sources, faults: &mut Faults) -> Option<Vec<File>> {
+    let mut next = open(entry, sources);
     let mut chain = Vec::new();
     loop {
         let id = next.map_err(|fault| faults.add(fault)).ok()?;

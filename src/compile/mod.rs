@@ -11,56 +11,55 @@ mod lower;
 mod picture;
 mod roster;
 pub(crate) mod shipped;
+mod warnings;
 
 pub(crate) use crate::syntax::MAX_FILE_BYTES;
 pub(crate) use library::TEXT as LIBRARY_TEXT;
-pub(crate) use load::{Entry, Files, NoFiles};
+pub(crate) use load::{Entry, Files, NoFiles, open};
 
 use crate::diagnostic::{Diagnostic, Sources};
 use crate::ir::Definition;
+use crate::syntax::tree::File;
 use draft::Draft;
 use faults::Faults;
 use library::Library;
 
-#[derive(Debug)]
 pub(crate) struct Compiled {
     /// `None` exactly if there are errors.
     pub definition: Option<Definition>,
     /// The errors, in the order of their places.
     pub diagnostics: Vec<Diagnostic>,
     pub sources: Sources,
+    /// `None` if a file could not be read.
+    pub written: Option<Written>,
+}
+
+/// The trees of a game's file and its bases. Only warnings need them once the game is compiled.
+pub(crate) struct Written {
+    chain: Vec<File>,
+    library: Library,
 }
 
 /// Compiles a game with some of its options turned on.
 pub(crate) fn compile(entry: Entry, options: &[String], files: &dyn Files) -> Compiled {
     let mut sources = Sources::default();
     let mut faults = Faults::default();
-    let definition = load::chain(entry, files, &mut sources, &mut faults).and_then(|chain| {
-        let library = Library::new(&mut sources);
-        let draft = Draft::assemble(&chain, options, &library, &mut faults);
+    let chain = load::chain(entry, files, &mut sources, &mut faults);
+    let written = chain.map(|chain| Written { chain, library: Library::new(&mut sources) });
+    let definition = written.as_ref().and_then(|Written { chain, library }| {
+        faults.torn = chain.iter().find(|file| !file.gaps.keywords.is_empty()).map(|file| file.span.file);
+        let draft = Draft::assemble(chain, options, library, &mut faults);
         lower::definition(&draft, &sources, &mut faults)
     });
     let diagnostics = faults.finish();
-    Compiled { definition: definition.filter(|_| diagnostics.is_empty()), diagnostics, sources }
+    Compiled { definition: definition.filter(|_| diagnostics.is_empty()), diagnostics, sources, written }
 }
 
-impl Compiled {
-    /// What is legal but probably not meant. This takes longer than compiling.
-    pub fn warnings(&self) -> Vec<Diagnostic> {
-        Vec::new()
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn every_shipped_game_compiles() {
-        let faults = shipped::names().flat_map(|name| {
-            let compiled = compile(Entry::Shipped(name), &[], &NoFiles);
-            compiled.diagnostics.iter().map(|fault| fault.render(&compiled.sources, false)).collect::<Vec<_>>()
-        });
-        assert_eq!(faults.collect::<String>().lines().inspect(|line| println!("{line}")).count(), 0);
+impl Written {
+    /// What is legal but probably not meant, with what was found by playing, less what the file allows.
+    /// This takes longer than compiling.
+    pub fn warnings(&self, game: &Definition, sources: &Sources, played: Vec<Diagnostic>) -> Vec<Diagnostic> {
+        let draft = Draft::assemble(&self.chain, &game.about.chosen, &self.library, &mut Faults::default());
+        warnings::find(game, &draft, sources, played)
     }
 }

@@ -9,7 +9,7 @@ use crate::syntax::tree::Word;
 /// The cells of a picture. Each piece's `at` counts from the start of the file.
 pub(super) fn read(lines: &[Word], at: Span, is_symbol: impl Fn(&str) -> bool) -> Result<Placement, Vec<Diagnostic>> {
     let mut rows: Vec<Row> = lines.iter().filter_map(Row::split).collect();
-    let has_rank_labels = rows.iter().any(|row| !row.labels.is_empty());
+    let has_rank_labels = rows.iter().any(|row| row.labels().next().is_some());
     let is_file_labels = |row: &Row| {
         let letters = row.cells.iter().flat_map(|cell| cell.text.chars()).map(|letter| letter.to_ascii_uppercase());
         let could_be_pieces = !has_rank_labels && letters.clone().all(|letter| is_symbol(&letter.to_string()));
@@ -55,7 +55,7 @@ fn check_shape(rows: &[Row], ranks: &[Vec<Cell>], board: Span) -> Vec<Diagnostic
         }
         let rank = rows.len() - index;
         let is_first = faults.is_empty();
-        if let Some(label) = row.labels.iter().find(|label| is_first && label.text.parse() != Ok(rank)) {
+        if let Some(label) = row.labels().find(|label| is_first && label.text.parse() != Ok(rank)) {
             let message = format!("this line is labelled {}, but it is rank {rank}", quoted(&label.text));
             let help = "ranks count from 1 at the bottom, where White sits. Empty squares are written `.`, not counted";
             faults.push(Diagnostic::new(Code::BadBoard, label.span, message).help(help));
@@ -65,35 +65,27 @@ fn check_shape(rows: &[Row], ranks: &[Vec<Cell>], board: Span) -> Vec<Diagnostic
 }
 
 fn cells(row: &Row) -> Result<Vec<Cell>, Diagnostic> {
-    let mut cells = Vec::new();
-    for word in &row.cells {
-        // Between spaces, several letters are one symbol.
-        let bare = word.text.trim_start_matches('+').trim_end_matches('~');
-        if row.cells.len() > 1 && bare.len() > 1 && bare.bytes().all(|letter| letter.is_ascii_alphabetic()) {
-            let bracketed = word.text.replacen(bare, &format!("({bare})"), 1);
-            let token = Token::read(&bracketed, 0).ok().filter(|token| token.at.end == bracketed.len());
-            cells.push(Cell::Piece(Token {
-                at: word.span.range(),
-                ..token.ok_or_else(|| strange(word, 0..word.text.len()))?
-            }));
-            continue;
-        }
-        let mut start = 0;
-        while start < word.text.len() && cells.len() <= usize::from(MAX_SIDE) {
-            let (cell, end) = match word.text.as_bytes()[start] {
-                b'.' => (Cell::Empty, start + 1),
-                b'*' => (Cell::Missing, start + 1),
-                _ => {
-                    let token = Token::read(&word.text, start).map_err(|error| strange(word, error.at))?;
-                    let end = token.at.end;
-                    (Cell::Piece(Token { at: word.span.part(token.at.clone()).range(), ..token }), end)
-                }
-            };
-            cells.push(cell);
-            start = end;
-        }
+    if row.cells.len() > usize::from(MAX_SIDE) {
+        return Err(too_large(row.span, "files"));
     }
-    if cells.len() > usize::from(MAX_SIDE) { Err(too_large(row.span, "files")) } else { Ok(cells) }
+    row.cells.iter().map(cell).collect()
+}
+
+fn cell(word: &Word) -> Result<Cell, Diagnostic> {
+    let letters = Row::letters(&word.text);
+    let as_in_fen = match word.text.as_str() {
+        "." => return Ok(Cell::Empty),
+        "*" => return Ok(Cell::Missing),
+        text if letters.bytes().all(|letter| letter.is_ascii_alphabetic()) => {
+            text.replacen(letters, &format!("({letters})"), 1)
+        }
+        text => text.to_owned(),
+    };
+    match Token::read(&as_in_fen, 0) {
+        Ok(token) if token.at.end == as_in_fen.len() => Ok(Cell::Piece(Token { at: word.span.range(), ..token })),
+        Err(error) if as_in_fen == word.text => Err(strange(word, error.at)),
+        _ => Err(strange(word, 0..word.text.len())),
+    }
 }
 
 fn strange(word: &Word, at: std::ops::Range<usize>) -> Diagnostic {

@@ -84,6 +84,7 @@ codes! {
         GetsStuck = "gets-stuck",
         StartsInCheck = "starts-in-check",
         StartsFinished = "starts-finished",
+        InheritedDraw = "inherited-draw",
         NoEnding = "no-ending",
         AddsNothing = "adds-nothing",
         LostLine = "lost-line",
@@ -94,5 +95,17 @@ codes! {
 impl fmt::Display for Code {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.name())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_manual_lists_every_code_in_order() {
+        let rows = include_str!("../../docs/diagnostics.md").lines();
+        let listed: Vec<&str> = rows.filter_map(|row| row.strip_prefix("| `")?.split('`').next()).collect();
+        assert_eq!(listed, Code::ALL.iter().map(|code| code.name()).collect::<Vec<_>>());
     }
 }

@@ -1,5 +1,6 @@
 //! Places in source text.
 
+use std::fmt;
 use std::ops::Range;
 
 /// One of the files that make up a game, numbered in the order they were read.
@@ -7,7 +8,7 @@ use std::ops::Range;
 pub(crate) struct FileId(pub u16);
 
 /// A range of bytes in one file.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Span {
     pub file: FileId,
     pub start: u32,
@@ -36,5 +37,11 @@ impl Span {
 
     pub fn contains(self, inner: Span) -> bool {
         self.file == inner.file && self.start <= inner.start && inner.end <= self.end
+    }
+}
+
+impl fmt::Debug for Span {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:{}..{}", self.file.0, self.start, self.end)
     }
 }

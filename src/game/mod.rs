@@ -10,6 +10,7 @@ mod position;
 mod reasons;
 mod testing;
 mod variant;
+mod warnings;
 
 pub use history::Game;
 pub use move_error::{MoveError, MoveErrorKind};

@@ -6,6 +6,7 @@ mod expression;
 mod facts;
 mod pattern;
 mod piece;
+mod print;
 mod reads;
 mod rules;
 mod test;

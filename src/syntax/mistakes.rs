@@ -79,7 +79,7 @@ fn misplaced(form: &Form, at: Span, within: Within) -> Diagnostic {
         (_, Some(near)) => format!("did you mean {}? {keyword} belongs {}", quoted(near), form.within.place()),
         _ => format!("it belongs {}", form.within.place()),
     };
-    Diagnostic::new(Code::Misplaced, at, format!("{keyword} cannot stand {}", within.place())).help(help)
+    Diagnostic::new(Code::Misplaced, at, format!("{keyword} does not belong here")).help(help)
 }
 
 pub(super) fn needless_block(form: &Form, block: Span) -> Diagnostic {
@@ -106,7 +106,7 @@ pub(super) fn misread(error: &Error<Rule>, text: &str, span: Span, form: &Form) 
         let message = format!("{} is not a word that fits here", quoted(word));
         Diagnostic::new(Code::UnknownWord, span.part(start..start + word.len()), message).help(suggestion(word, meant))
     };
-    let is_known = |word| EXPRESSION_WORDS.contains(&word) || Form::find(word, Within::all()).is_some();
+    let is_known = |word: &str| EXPRESSION_WORDS.contains(&word) || Form::find(word, Within::all()).is_some();
     if let Some(meant) = closest(found, &keywords).filter(|_| !is_known(found)) {
         return misspelt(found, *offset, meant);
     }
@@ -118,6 +118,13 @@ pub(super) fn misread(error: &Error<Rule>, text: &str, span: Span, form: &Form) 
         && let Some(meant) = closest(last, EXPRESSION_WORDS.iter().chain(&["like"]))
     {
         return misspelt(last, before.len() - last.len(), meant);
+    }
+
+    // Likewise for a keyword that ends a run of patterns.
+    for word in before.split(is_space).skip(2).filter(|word| expected.contains(&Rule::betza) && !is_known(word)) {
+        if let Some(meant) = closest(word, &keywords) {
+            return misspelt(word, word.as_ptr().addr() - text.as_ptr().addr(), meant);
+        }
     }
 
     let message = match found {

@@ -6,6 +6,7 @@
 pub(crate) mod betza;
 mod decode;
 mod expression;
+mod format;
 mod forms;
 mod lines;
 mod mistakes;
@@ -18,6 +19,7 @@ mod tokens;
 pub(crate) mod tree;
 
 pub(crate) use decode::decode;
+pub(crate) use format::format;
 pub(crate) use parser::is_space;
 pub(crate) use row::Row;
 
@@ -47,6 +49,11 @@ pub(crate) const EXPRESSION_WORDS: [&str; 68] = [
 /// Whether an expression could not refer to something with this name.
 pub(crate) fn is_reserved(name: &str) -> bool {
     EXPRESSION_WORDS.iter().take_while(|&&word| word != "last").any(|&word| word == name)
+}
+
+/// Whether an effect starts with this word.
+pub(crate) fn is_effect(word: &str) -> bool {
+    forms::Form::find(word, Within::EFFECTS).is_some()
 }
 
 /// Reads a file. The tree holds every statement that is free of mistakes.

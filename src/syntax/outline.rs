@@ -19,6 +19,7 @@ pub(super) struct Block {
     pub span: Span,
     /// Whether both braces are there.
     pub is_whole: bool,
+    pub is_picture: bool,
 }
 
 impl Node {
@@ -65,6 +66,8 @@ pub(super) fn outline(text: &str, file: FileId, faults: &mut Vec<Diagnostic>) ->
 struct Frame {
     head: Token,
     open: Token,
+    /// Whether its first statement is indented, or on the line of the brace.
+    is_set_off: Option<bool>,
     /// The nodes before it in the enclosing block.
     siblings: Vec<Node>,
 }
@@ -88,6 +91,9 @@ impl Nester<'_> {
         while self.unclosed > 0 && head.starts_line && self.lies_outside(head) {
             self.abandon(Some(head));
         }
+        if let Some(frame) = self.frames.last_mut() {
+            frame.is_set_off.get_or_insert(!head.starts_line || head.indent > frame.head.indent);
+        }
         let is_indented = next.is_some_and(|next| next.kind == Kind::Words && next.indent > head.indent);
         if self.unclosed < 0 && is_indented && self.form(head, Within::all()).and_then(Form::inside).is_some() {
             let end = Span { start: head.span.end, ..head.span };
@@ -103,8 +109,7 @@ impl Nester<'_> {
     /// Whether a statement looks as if it comes after the innermost open block.
     fn lies_outside(&self, head: &Token) -> bool {
         let Some(frame) = self.frames.last() else { return false };
-        let first = self.nodes.iter().map(|node| &node.head).find(|token| !token.is_remark());
-        if first.is_some_and(|first| !first.starts_line || first.indent > frame.head.indent) {
+        if frame.is_set_off == Some(true) {
             return head.indent <= frame.head.indent;
         }
         let inside = self.form(&frame.head, Within::all()).and_then(Form::inside).unwrap_or(Within::all());
@@ -128,7 +133,7 @@ impl Nester<'_> {
     }
 
     fn push_frame(&mut self, head: Token, open: Token) {
-        self.frames.push(Frame { head, open, siblings: std::mem::take(&mut self.nodes) });
+        self.frames.push(Frame { head, open, is_set_off: None, siblings: std::mem::take(&mut self.nodes) });
     }
 
     fn close(&mut self, close: &Token, next: Option<&Token>) {
@@ -148,7 +153,9 @@ impl Nester<'_> {
         }
         self.unclosed += 1;
         let fault = Diagnostic::new(Code::Unbalanced, close.span, "this `}` closes nothing");
-        self.faults.push(fault.help("remove it, or add the `{` that it belongs to"));
+        let place =
+            if close.starts_line { "that it belongs to" } else { "that seems to be missing earlier on this line" };
+        self.faults.push(fault.help(format!("remove it, or add the `{{` {place}")));
     }
 
     fn abandon(&mut self, before: Option<&Token>) {
@@ -167,9 +174,10 @@ impl Nester<'_> {
     }
 
     fn pop_frame(&mut self, end: Span, is_closed: bool) {
-        let Some(Frame { head, open, siblings }) = self.frames.pop() else { return };
+        let Some(Frame { head, open, siblings, .. }) = self.frames.pop() else { return };
         let nodes = std::mem::replace(&mut self.nodes, siblings);
-        let block = Block { nodes, span: open.span.to(end), is_whole: is_closed && !open.broken };
+        let is_picture = &self.text[head.span.range()] == "board";
+        let block = Block { nodes, span: open.span.to(end), is_whole: is_closed && !open.broken, is_picture };
         self.nodes.push(Node { head, block: Some(block) });
     }
 }

@@ -2,19 +2,33 @@
 
 use super::parser::is_space;
 use super::tree::Word;
+use crate::board::placement::Token;
 use crate::diagnostic::Span;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Row {
-    /// The rank's number, at either end or both.
-    pub labels: Vec<Word>,
-    /// What stands between spaces: one cell each, or else several written together.
+    /// The rank's number, before the cells and after them.
+    pub labels: [Option<Word>; 2],
+    /// One for each square, such as `.`, `+P` or `DK`. What cannot be read stays in one piece.
     pub cells: Vec<Word>,
     pub span: Span,
 }
 
 fn is_frame(letter: char) -> bool {
     letter == '|' || ('─'..='╿').contains(&letter)
+}
+
+/// Cuts cells that are written together.
+fn cells_of(mut text: &str) -> impl Iterator<Item = &str> {
+    std::iter::from_fn(move || {
+        let length = match text.chars().next()? {
+            '.' | '*' => 1,
+            _ => Token::read(text, 0).map_or(text.len(), |token| token.at.end),
+        };
+        let cell;
+        (cell, text) = text.split_at(length);
+        Some(cell)
+    })
 }
 
 impl Row {
@@ -29,21 +43,42 @@ impl Row {
             let start = text.as_ptr().addr() - line.text.as_ptr().addr();
             Word { text: text.to_owned(), span: line.span.part(start..start + text.len()) }
         };
-        let mut cells: Vec<Word> = line.text.split(is_gap).filter(|text| !text.is_empty()).map(word).collect();
-        let is_label = |cells: &[Word], index: usize| cells.len() > 1 && cells[index].text.parse::<u8>().is_ok();
-        let mut labels = Vec::new();
-        if is_label(&cells, 0) {
-            labels.push(cells.remove(0));
+        let words: Vec<&str> = line.text.split(is_gap).filter(|text| !text.is_empty()).collect();
+        let is_label = |text: &str| text.parse::<u8>().is_ok();
+        let (left, words) = match &words[..] {
+            [first, rest @ ..] if is_label(first) && !rest.is_empty() => (Some(word(first)), rest),
+            all => (None, all),
+        };
+        let (right, words) = match words {
+            [rest @ .., last] if is_label(last) && !rest.is_empty() => (Some(word(last)), rest),
+            all => (None, all),
+        };
+        let mut cells = Vec::new();
+        for text in words {
+            // Between spaces, several letters are one symbol.
+            if words.len() > 1 && Row::letters(text).bytes().all(|letter| letter.is_ascii_alphabetic()) {
+                cells.push(word(text));
+            } else {
+                cells.extend(cells_of(text).map(word));
+            }
         }
-        if is_label(&cells, cells.len().saturating_sub(1)) {
-            labels.extend(cells.pop());
-        }
-        Some(Row { labels, cells, span: line.span })
+        Some(Row { labels: [left, right], cells, span: line.span })
+    }
+
+    /// A cell without its `+` and `~`.
+    pub fn letters(cell: &str) -> &str {
+        let cell = cell.strip_prefix('+').unwrap_or(cell);
+        cell.strip_suffix('~').unwrap_or(cell)
+    }
+
+    pub fn labels(&self) -> impl Iterator<Item = &Word> {
+        self.labels.iter().flatten()
     }
 
     /// Whether it reads `a b c …`, as the labels of the files do.
     pub fn spells_alphabet(&self) -> bool {
         let letters: String = self.cells.iter().map(|cell| cell.text.to_ascii_lowercase()).collect();
-        self.labels.is_empty() && letters.len() > 1 && "abcdefghijklmnopqrstuvwxyz".starts_with(&letters)
+        let is_plain = self.labels().next().is_none() && letters.len() == self.cells.len();
+        is_plain && letters.len() > 1 && "abcdefghijklmnopqrstuvwxyz".starts_with(&letters)
     }
 }

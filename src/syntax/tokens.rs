@@ -45,9 +45,51 @@ pub(super) fn first_word(text: &str) -> &str {
     text.split(|letter: char| !letter.is_alphanumeric() && letter != '_').next().unwrap_or_default()
 }
 
-pub(super) fn tokens(text: &str, file: FileId, faults: &mut Vec<Diagnostic>) -> Vec<Token> {
+fn pieces_of(text: &str, file: FileId) -> Match<'_> {
     let pair = VariantParser::parse(Rule::outline, text).ok().and_then(|mut pairs| pairs.next());
-    let outline = Match { pair: pair.expect("any text has an outline"), origin: Span::new(file, 0..text.len()) };
+    Match { pair: pair.expect("any text has an outline"), origin: Span::new(file, 0..text.len()) }
+}
+
+/// Each line of a statement, with single spaces and straight quotes, and the comment after it.
+pub(super) fn tidy_lines(statement: &str) -> Vec<(String, Option<&str>)> {
+    let mut lines: Vec<(String, Option<&str>)> = Vec::new();
+    let mut end = 0;
+    for part in pieces_of(statement, FileId::default()).parts() {
+        let (text, range) = (part.pair.as_str().trim_end_matches(is_space), part.span().range());
+        match (part.rule(), lines.last_mut()) {
+            (Rule::words, _) => lines.push((tidy_words(statement, &part), None)),
+            (Rule::EOI, _) => {}
+            (_, Some(line)) if !statement[end..range.start].contains('\n') => line.1 = Some(text),
+            _ => lines.push((String::new(), Some(text))),
+        }
+        end = range.end;
+    }
+    lines
+}
+
+fn tidy_words(statement: &str, words: &Match) -> String {
+    let mut tidy = String::new();
+    let mut add = |plain: &str, quoted: &str| {
+        for letter in plain.chars() {
+            if !is_space(letter) {
+                tidy.push(letter);
+            } else if !tidy.ends_with(' ') {
+                tidy.push(' ');
+            }
+        }
+        tidy += quoted;
+    };
+    let mut end = words.span().range().start;
+    for text in words.all(Rule::text) {
+        add(&statement[end..text.span().range().start], &format!("\"{}\"", &statement[text.word().span.range()]));
+        end = text.span().range().end;
+    }
+    add(&statement[end..words.span().range().end], "");
+    tidy
+}
+
+pub(super) fn tokens(text: &str, file: FileId, faults: &mut Vec<Diagnostic>) -> Vec<Token> {
+    let outline = pieces_of(text, file);
     let mut joiner = Joiner { text, tokens: Vec::new(), current: None, brackets: Vec::new(), faults };
     let (mut line, mut indent, mut end) = (0, 0, 0);
     let mut in_picture = false;
@@ -118,7 +160,10 @@ impl Joiner<'_> {
             match part.rule() {
                 Rule::opening if self.brackets.len() == MAX_NESTING => self.spoil(|| super::too_deep(part.span())),
                 Rule::opening => self.brackets.push(part.span()),
-                Rule::closing => drop(self.brackets.pop()),
+                Rule::closing if self.brackets.pop().is_none() => self.spoil(|| {
+                    let message = format!("this {} closes nothing", quoted(part.pair.as_str()));
+                    Diagnostic::new(Code::Unbalanced, part.span(), message)
+                }),
                 Rule::lone_quote => self.spoil(|| {
                     Diagnostic::new(Code::Unbalanced, part.span(), "this quotation mark has no partner")
                         .help("text stands between two of them, on one line: \"like this\"")

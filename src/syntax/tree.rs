@@ -1,6 +1,7 @@
 //! What a file says, as it was written. Names are still words, and expressions have no types.
 
 use std::collections::BTreeSet;
+use std::fmt;
 
 use crate::diagnostic::Span;
 
@@ -29,14 +30,14 @@ impl Gaps {
 }
 
 /// A name, a pattern, or the inside of a quoted text.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub(crate) struct Word {
     pub text: String,
     pub span: Span,
 }
 
 /// A whole number. One that is too large to hold is `u64::MAX`.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub(crate) struct Numeral {
     pub value: u64,
     pub span: Span,
@@ -242,7 +243,7 @@ pub(crate) enum TestKind {
     Perft(Vec<Numeral>),
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub(crate) struct Expr {
     pub kind: Box<ExprKind>,
     pub span: Span,
@@ -317,4 +318,29 @@ pub(crate) enum Infix {
     Plus,
     Minus,
     Times,
+}
+
+// These three print on one line, so that a printed tree is short enough to read.
+
+impl fmt::Debug for Word {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.text.fmt(f)
+    }
+}
+
+impl fmt::Debug for Numeral {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.value.fmt(f)
+    }
+}
+
+impl fmt::Debug for Expr {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &*self.kind {
+            ExprKind::Word(word) => f.write_str(&word.text),
+            ExprKind::Prefix(prefix, operand) => write!(f, "{prefix:?}({operand:?})"),
+            ExprKind::Infix(left, infix, right) => write!(f, "{infix:?}({left:?}, {right:?})"),
+            other => write!(f, "{other:?}"),
+        }
+    }
 }

@@ -1,9 +1,16 @@
 //! The integration tests, in one target so that they link once.
 
+mod authoring;
 mod betza;
 mod commands;
+mod diagnostics;
+mod examples;
 mod explaining;
+mod fuzz;
+mod inheritance;
 mod large_games;
+mod limits;
+mod mistakes;
 mod perft;
 mod pitfalls;
 mod playtest;

@@ -62,3 +62,9 @@ pub fn folder_with(files: &[(&str, &str)]) -> TempDir {
     }
     folder
 }
+
+/// The name and text of each shipped game's file.
+pub fn shipped_files() -> Vec<(&'static str, String)> {
+    let text = |name| std::fs::read_to_string(format!("{}/variants/{name}.variant", env!("CARGO_MANIFEST_DIR")));
+    wazir::Variant::shipped_names().map(|name| (name, text(name).expect("a shipped game has a file"))).collect()
+}

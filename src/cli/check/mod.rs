@@ -7,7 +7,7 @@ use std::io::Write;
 
 use serde_json::{Value, json};
 
-use super::{Failure, output};
+use super::{Failure, files, output};
 use crate::compile::shipped;
 use report::{Finding, Report};
 
@@ -70,15 +70,8 @@ fn ignoring_closed_pipe(written: std::io::Result<()>) -> Result<(), Failure> {
 
 /// The arguments, with each folder replaced by the `.variant` files in it, if it has any.
 fn games(paths: &[String]) -> Vec<String> {
-    let inside = |path: &String| {
-        let entries = std::fs::read_dir(path).ok().filter(|_| shipped::text(path).is_none());
-        let mut files: Vec<String> = (entries.into_iter().flatten().flatten().map(|entry| entry.path()))
-            .filter(|file| file.extension().is_some_and(|extension| extension == "variant"))
-            .map(|file| file.display().to_string())
-            .collect();
-        files.sort();
-        if files.is_empty() { vec![path.clone()] } else { files }
-    };
+    let inside =
+        |path: &String| if shipped::text(path).is_some() { vec![path.clone()] } else { files::variants_in(path) };
     paths.iter().flat_map(inside).collect()
 }
 

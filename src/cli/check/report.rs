@@ -68,11 +68,13 @@ impl Report {
     }
 
     fn load(&mut self, source: &Source, options: &[String]) -> Option<Variant> {
-        let compiled = compile(source.entry(), options, &Disk);
+        let mut compiled = compile(source.entry(), options, &Disk);
         self.files.extend(compiled.sources.names().map(str::to_owned));
-        let warnings = compiled.warnings();
+        let written = compiled.written.take();
         match Variant::from_compiled(compiled, Origin::of(&source.entry())) {
             Ok(variant) => {
+                let (game, odd_start) = (variant.definition(), variant.start_warnings());
+                let warnings = written.map(|it| it.warnings(game, variant.sources(), odd_start)).unwrap_or_default();
                 self.add_all(warnings, variant.sources(), options);
                 Some(variant)
             }

@@ -12,8 +12,9 @@ use super::library::Library;
 use super::roster::{Roster, Slot};
 use crate::diagnostic::{Code, Diagnostic, Span, did_you_mean, listed, quoted};
 use crate::ir::About;
-use crate::syntax::tree::{File, Line, Meaning, RuleKind, Statement, StatementKind, Word};
+use crate::syntax::tree::{File, Line, Meaning, PieceKind, RuleKind, Statement, StatementKind, Word};
 pub(super) use names::check_name;
+use names::warning_code;
 pub(super) use pieces::MAX_LINES;
 
 const MAX_OPTIONS: usize = 64;
@@ -40,6 +41,15 @@ pub(super) struct RulesBlock<'a> {
     pub description: &'a str,
     pub lines: &'a [Line<RuleKind>],
     pub layer: Layer<'a>,
+}
+
+pub(super) enum Leftover<'a> {
+    /// A board that a later one in the same layer replaced.
+    Board { unused: Span, later: Span },
+    /// `remove` inside `change`, of a kind of line that the piece lacks.
+    Removal(&'a Word),
+    /// A line that a piece had before it was declared anew.
+    Line { slot: Slot, line: &'a Line<PieceKind>, declaration: Span },
 }
 
 struct OptionBlock<'a> {
@@ -75,6 +85,10 @@ pub(super) struct Draft<'a> {
     pub names: IndexMap<&'a str, (&'a Word, &'a Meaning)>,
     /// Whether a fault has left some piece without its proper symbol.
     pub is_spoiled: bool,
+    /// The warnings that are allowed, each for some pieces or else for the whole game.
+    pub allowed: Vec<(Code, &'a [Word])>,
+    /// What was thrown away, or did nothing, as the layers were applied.
+    pub leftovers: Vec<Leftover<'a>>,
     /// In the order applied. One that was replaced or removed leaves a gap.
     rules: Vec<Option<RulesBlock<'a>>>,
     named_rules: IndexMap<&'a str, usize>,
@@ -94,6 +108,8 @@ impl<'a> Draft<'a> {
             roster: Roster::default(),
             names: IndexMap::new(),
             is_spoiled: false,
+            allowed: Vec::new(),
+            leftovers: Vec::new(),
             rules: Vec::new(),
             named_rules: IndexMap::new(),
             options: IndexMap::new(),
@@ -105,11 +121,20 @@ impl<'a> Draft<'a> {
         }
         draft.finish_about(faults);
         draft.choose(chosen, faults);
+        let excused = draft.allowed.iter().flat_map(|(_, pieces)| *pieces);
+        excused
+            .filter(|name| draft.roster.named(name).is_none())
+            .for_each(|name| draft.report_unknown_piece(name, faults));
         draft
     }
 
     pub fn rules(&self) -> impl Iterator<Item = &RulesBlock<'a>> + Clone {
         self.rules.iter().flatten()
+    }
+
+    /// The option that a place lies in.
+    pub fn option_at(&self, span: Span) -> Option<Span> {
+        self.options.values().map(|option| option.span).find(|option| option.contains(span))
     }
 
     /// Whether an unreadable statement may have declared this name or symbol.
@@ -145,13 +170,16 @@ impl<'a> Draft<'a> {
                 faults.add(Diagnostic::unplaced(Code::UnknownOption, message).help(help));
             }
         }
-        for (index, option) in std::mem::take(&mut self.options).values().enumerate() {
+        // An option cannot remove another.
+        let options = std::mem::take(&mut self.options);
+        for (index, option) in options.values().enumerate() {
             if chosen.contains(&option.name.text) {
                 self.about.chosen.push(option.name.text.clone());
                 let layer = Layer { order: self.chain.len() + index, span: option.span, option: Some(option.name) };
                 self.apply(option.statements, layer, faults);
             }
         }
+        self.options = options;
     }
 
     /// A message and its help, unless the game has this option.
@@ -196,7 +224,8 @@ impl<'a> Draft<'a> {
                 self.about.source = Some(source.text.clone());
             }
             StatementKind::Board(_) | StatementKind::Setup(_) => {
-                self.claim(Claim::Board, "the board", *span, layer, faults);
+                let unused = self.claim(Claim::Board, "the board", *span, layer, faults);
+                self.leftovers.extend(unused.map(|unused| Leftover::Board { unused, later: *span }));
                 self.board = Some(statement);
             }
             StatementKind::Wrap => self.wraps = true,
@@ -219,7 +248,10 @@ impl<'a> Draft<'a> {
                 self.add_option(OptionBlock { name, description, statements, span: *block }, layer, faults);
             }
             StatementKind::Remove(names) => names.iter().for_each(|name| self.remove(name, layer, faults)),
-            StatementKind::Extends { .. } | StatementKind::Allow { .. } | StatementKind::Test { .. } => {}
+            StatementKind::Allow { codes, pieces } => {
+                self.allowed.extend(codes.iter().filter_map(|code| Some((warning_code(code, faults)?, &pieces[..]))));
+            }
+            StatementKind::Extends { .. } | StatementKind::Test { .. } => {}
         }
     }
 
@@ -245,7 +277,7 @@ impl<'a> Draft<'a> {
         );
         self.options.insert(&name.text, option);
         if self.options.len() == MAX_OPTIONS + 1 {
-            faults.add(Diagnostic::new(
+            faults.give_up(Diagnostic::new(
                 Code::Limit,
                 name.span,
                 format!("too many options: the limit is {MAX_OPTIONS}"),
@@ -255,12 +287,16 @@ impl<'a> Draft<'a> {
 
     fn remove(&mut self, name: &'a Word, layer: Layer<'a>, faults: &mut Faults) {
         let what = quoted(&name.text);
-        if let Some(slot) = self.roster.named(name).filter(|&slot| self.roster.removal(slot).is_none()) {
-            self.claim(Claim::Piece(slot), &what, name.span, layer, faults);
-            self.roster.remove(slot, name.span, layer);
-        } else if let Some(index) = self.named_rules.swap_remove(name.text.as_str()) {
-            self.claim(Claim::Rules(&name.text), &what, name.span, layer, faults);
-            self.rules[index] = None;
+        // What is gone already may be removed again, since two options may both do without it.
+        if let Some(slot) = self.roster.named(name) {
+            if self.roster.removal(slot).is_none() {
+                self.claim(Claim::Piece(slot), &what, name.span, layer, faults);
+                self.roster.remove(slot, name.span, layer);
+            }
+        } else if let Some(&index) = self.named_rules.get(name.text.as_str()) {
+            if self.rules[index].take().is_some() {
+                self.claim(Claim::Rules(&name.text), &what, name.span, layer, faults);
+            }
         } else if self.options.shift_remove(name.text.as_str()).is_none() && !self.excuses(&name.text) {
             let blocks = self.named_rules.keys().chain(self.options.keys()).copied();
             let message = format!("no piece, `rules` block or option is called {what}");

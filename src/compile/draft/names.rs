@@ -1,7 +1,7 @@
-//! What may be a name, and what a symbol.
+//! What may be a name, a symbol, or a warning's code.
 
 use crate::compile::faults::Faults;
-use crate::diagnostic::{Code, Diagnostic, quoted};
+use crate::diagnostic::{Code, Diagnostic, Severity, did_you_mean, listed, quoted};
 use crate::syntax::is_reserved;
 use crate::syntax::tree::Word;
 
@@ -50,4 +50,15 @@ pub(super) fn check_symbol(name: &Word, symbol: &Word, faults: &mut Faults) -> b
     let message = format!("{} cannot be a piece's symbol", quoted(&symbol.text));
     faults.add(Diagnostic::new(Code::BadSymbol, symbol.span, message).help(help));
     false
+}
+
+pub(super) fn warning_code(word: &Word, faults: &mut Faults) -> Option<Code> {
+    let codes = || Code::ALL.iter().copied().filter(|code| code.severity() == Severity::Warning);
+    codes().find(|code| code.name() == word.text).or_else(|| {
+        let fault =
+            Diagnostic::new(Code::UnknownName, word.span, format!("no warning is called {}", quoted(&word.text)))
+                .maybe_help(did_you_mean(&word.text, codes().map(Code::name)))
+                .help(format!("the warnings are {}", listed(codes().map(|code| quoted(code.name())), "and")));
+        faults.fail(fault)
+    })
 }

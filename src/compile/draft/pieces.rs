@@ -1,7 +1,7 @@
 //! `piece`, `replace` and `change`.
 
 use super::names::{check_name, check_symbol};
-use super::{Claim, Draft, Layer};
+use super::{Claim, Draft, Layer, Leftover};
 use crate::compile::faults::{Faults, twice};
 use crate::compile::roster::{Sketch, SketchLine, Slot};
 use crate::diagnostic::{Code, Diagnostic, closest, did_you_mean, listed, quoted};
@@ -60,6 +60,12 @@ impl<'a> Draft<'a> {
             None => self.library_piece(&piece.name, faults).unwrap_or((piece, "")),
         };
         let earlier = slot.map(|slot| self.roster.state(slot));
+        if let Some(slot) = slot {
+            let old = &self.roster.now(slot).lines;
+            let first = |keyword| old.iter().map(|old| old.line).find(|line| line.kind.keyword() == keyword);
+            let vital = ["royal", "promote"].into_iter().filter_map(first);
+            self.leftovers.extend(vital.map(|line| Leftover::Line { slot, line, declaration: piece.name.span }));
+        }
         let sketch = Sketch {
             name: &piece.name,
             symbol,
@@ -104,6 +110,11 @@ impl<'a> Draft<'a> {
         let earlier = Some(self.roster.state(slot));
         let mut added = Vec::new();
         for edit in edits {
+            if let Edit::Remove(kinds) = edit {
+                let had = &self.roster.now(slot).lines;
+                let lacking = kinds.iter().filter(|kind| had.iter().all(|old| old.line.kind.keyword() != kind.text));
+                self.leftovers.extend(lacking.map(Leftover::Removal));
+            }
             let dropped = match edit {
                 Edit::Set(line) => vec![(line.kind.keyword(), line.span)],
                 Edit::Also(_) => Vec::new(),

@@ -126,7 +126,7 @@ impl<'a> Lowering<'a> {
 
     /// Counts parts towards the size of the whole game.
     fn spend(&mut self, parts: usize, at: Span) -> Option<()> {
-        if self.size > MAX_SIZE || self.faults.is_full() {
+        if self.faults.is_full() {
             return None;
         }
         self.size += parts;
@@ -134,7 +134,8 @@ impl<'a> Lowering<'a> {
             return Some(());
         }
         let message = format!("this game is too large: the limit is {MAX_SIZE} parts, with its names written out");
-        self.fail(Diagnostic::new(Code::Limit, at, message))
+        self.faults.give_up(Diagnostic::new(Code::Limit, at, message));
+        None
     }
 
     fn bounded<T: TryFrom<u64>>(&mut self, number: Numeral, range: RangeInclusive<u64>) -> Option<T> {

@@ -10,6 +10,7 @@ use crate::compile::betza::{self, BetzaError, Term};
 use crate::compile::faults::Faults;
 use crate::diagnostic::{Code, Diagnostic, Span, closest, quoted};
 use crate::ir::{Definition, Leaps, Pattern, Reads, Way};
+use crate::syntax::is_effect;
 use crate::syntax::tree::{Meaning, Word};
 
 /// The terms of a pattern that agree on what else they ask of a move, as one automaton.
@@ -37,7 +38,9 @@ impl<'a> Lowering<'a> {
             return Some(routes.clone());
         }
         let mut groups: IndexMap<_, Vec<Pattern>> = IndexMap::new();
-        for term in self.each(spelled, Self::terms)?.into_iter().flatten() {
+        // After one word that is no pattern, the rest are seldom meant as patterns.
+        let terms: Option<Vec<_>> = spelled.into_iter().map(|word| self.terms(word)).collect();
+        for term in terms?.into_iter().flatten() {
             groups.entry((term.unmoved_only, term.allows_en_passant)).or_default().push(term.pattern);
         }
         let route = |((unmoved_only, allows_en_passant), patterns): (_, Vec<Pattern>)| {
@@ -82,6 +85,10 @@ impl<'a> Lowering<'a> {
             patterns.map(|(name, _)| *name).chain(["once", "repeated", "stay", "like", "if", "as", "on", "from"]);
         if roster.holder(text).is_some() || self.draft.library.piece(text).is_some() {
             fault.label("this is a piece").help(format!("to move like that piece, write `move as {text}`"))
+        } else if is_effect(text) {
+            fault.help(format!("an effect goes in braces after the pattern: `move mQ {{ {text} … }}`"))
+        } else if ["when", "unless", "only", "while"].contains(&text) {
+            fault.help("a condition starts with `if`, or `if not`")
         } else if text.len() < word.text.len() {
             fault.help("patterns are separated by spaces alone: `move fmW fcF`")
         } else if self.meaning(word).is_some() {

@@ -65,14 +65,15 @@ impl<'a> Lowering<'a> {
     }
 
     pub(super) fn off_board(&self, span: Span) -> Diagnostic {
-        let fault = Diagnostic::new(Code::OffBoard, span, format!("{} is not on this board", self.written(span)));
-        let Some(board) = self.board else { return fault };
+        let message = format!("{} is not on this board", self.written(span));
+        let Some(board) = self.board else { return Diagnostic::new(Code::OffBoard, span, message) };
         let last_file = char::from(b'a' + self.geometry.files() - 1);
         let size = format!("the board has files a to {last_file} and ranks 1 to {}", self.geometry.ranks());
         if board.file < span.file {
-            fault.also(board, "the new board").help(format!("{size}. Replace or remove the inherited rule"))
+            let fault = Diagnostic::new(Code::OffBoard, board, message).also(span, "this is inherited");
+            fault.help(format!("{size}. Declare that zone, piece or rule anew, or `remove` it"))
         } else {
-            fault.help(size)
+            Diagnostic::new(Code::OffBoard, span, message).help(size)
         }
     }
 

@@ -1,0 +1,127 @@
+//! Pieces that never appear, never move, never promote, or get stuck.
+
+use super::Survey;
+use super::bounds::Known;
+use super::ranges::{Ranges, has_effect};
+use crate::board::{Bits, Side, SquareSet};
+use crate::diagnostic::{Code, Diagnostic, quoted};
+use crate::ir::{Condition, Effect, Limits, Number, PieceId, Squares, Verdict, Way};
+
+impl Survey<'_> {
+    pub(super) fn piece(&mut self, id: PieceId, ranges: &Ranges) {
+        let piece = self.game.piece(id);
+        let name = quoted(&piece.name);
+        let is_held = self.game.setup.held.iter().any(|&(_, kind)| kind == id);
+        let is_nowhere = |sets: &[SquareSet; 2]| sets.iter().all(|set| set.is_empty());
+        if is_nowhere(&ranges.squares[id.index()].0) {
+            let is_a_hand_piece = is_held || self.game.pieces.iter().any(|other| other.captured_as == Some(id));
+            if !is_a_hand_piece {
+                let help = format!(
+                    "put `{}` on the board, let something promote to it, or `remove {}`",
+                    piece.symbol, piece.name
+                );
+                let warning =
+                    Diagnostic::new(Code::NeverAppears, piece.span, format!("{name} never appears in the game"));
+                self.warn(Some(&piece.name), self.with_board(warning).help(help));
+            }
+        } else if is_nowhere(&ranges.exits[id.index()].0) {
+            let is_passive = piece.moves.is_empty() && (is_held || ranges.is_loose || !piece.drops.is_empty());
+            if !is_passive && !piece.limits.contains(Limits::MOVE) {
+                let help = match piece.moves.is_empty() {
+                    true => "give it a `move` line, or say `cannot move`",
+                    false => "from where it stands, each of its moves leaves the board or fails its condition",
+                };
+                let warning = Diagnostic::new(Code::CannotMove, piece.span, format!("{name} can never move"));
+                self.warn(Some(&piece.name), warning.help(help));
+            }
+        } else {
+            self.unused_lines(id, ranges);
+            self.dead_ends(id, ranges);
+        }
+    }
+
+    /// Points at the board too, if that is what this file has changed.
+    fn with_board(&self, warning: Diagnostic) -> Diagnostic {
+        let board = self.game.setup.span;
+        let is_newer = warning.span().is_some_and(|span| board.file < span.file);
+        if is_newer { warning.also(board, "with this board") } else { warning }
+    }
+
+    fn unused_lines(&mut self, id: PieceId, ranges: &Ranges) {
+        let piece = self.game.piece(id);
+        for (index, line) in piece.promotions.iter().enumerate() {
+            if !ranges.used_promotions.contains(&(id, index)) {
+                let message = format!("{} can never promote by this line", quoted(&piece.name));
+                let help = "none of its moves meets the condition. Ranks count from each side's own end of the board";
+                let warning = Diagnostic::new(Code::UnreachablePromotion, line.span, message).help(help);
+                self.warn(Some(&piece.name), self.with_board(warning));
+            }
+        }
+        // An imitator may have a use for a line that its owner has not.
+        let is_copied = self
+            .game
+            .pieces
+            .iter()
+            .flat_map(|it| &it.moves)
+            .any(|line| matches!(line.way, Way::Like(_) | Way::LikeLastMover));
+        let mut indices = 0..piece.moves.len();
+        for written in piece.moves.chunk_by(|a, b| a.span == b.span).filter(|_| !is_copied) {
+            let used = indices.by_ref().take(written.len()).filter(|&index| ranges.used_moves.contains(&(id, index)));
+            if used.count() == 0 && written[0].span.file <= self.game.setup.span.file {
+                let message = format!("{} can never make this move", quoted(&piece.name));
+                let help = "wherever the piece can get to, the move leaves the board or fails its condition";
+                self.warn(Some(&piece.name), Diagnostic::new(Code::AddsNothing, written[0].span, message).help(help));
+            }
+        }
+    }
+
+    fn dead_ends(&mut self, id: PieceId, ranges: &Ranges) {
+        let game = self.game;
+        let piece = game.piece(id);
+        let transforms = has_effect(game, |effect| matches!(effect, Effect::Become(_) | Effect::Destroy(_)));
+        if ranges.is_loose || transforms {
+            return;
+        }
+        for side in Side::BOTH {
+            let stuck = ranges.arrivals[id.index()][side] & !ranges.exits[id.index()][side];
+            let Some(square) = stuck.lowest() else { continue };
+            if self.is_a_goal(side, stuck) {
+                continue;
+            }
+            let place = game.geometry.name(square);
+            let message = format!("a {side} {} that gets to {place} can never move again", quoted(&piece.name));
+            let help = match game.facts.has_hands && !piece.promotions.is_empty() {
+                true => "keep it from being dropped there: `drop if not to in last rank`",
+                false => "let it promote there: `promote to … if to in last rank`",
+            };
+            return self.warn(Some(&piece.name), Diagnostic::new(Code::GetsStuck, piece.span, message).help(help));
+        }
+    }
+
+    /// Whether an ending asks about these squares in particular, so that getting there may be the point.
+    fn is_a_goal(&self, side: Side, squares: SquareSet) -> bool {
+        fn asks(condition: &Condition, test: &impl Fn(&Squares) -> bool) -> bool {
+            match condition {
+                Condition::In(a, b) | Condition::AllIn(a, b) => test(a) || test(b),
+                Condition::Any(set) => test(set),
+                Condition::Compare(a, _, b) => {
+                    [a, b].iter().any(|it| matches!(&***it, Number::Count(set) if test(set)))
+                }
+                Condition::Not(inner) | Condition::Named(_, inner) => asks(inner, test),
+                Condition::And(parts) | Condition::Or(parts) => parts.iter().any(|part| asks(part, test)),
+                _ => false,
+            }
+        }
+        let singles_out = |set: &Squares| {
+            [side, !side].into_iter().any(|side| {
+                let possible = Known { game: self.game, side, ends: None, ranges: None }.bounds(set).possible;
+                possible.meets(squares) && possible != *self.game.geometry.squares()
+            })
+        };
+        self.game
+            .rules
+            .endings
+            .iter()
+            .any(|ending| ending.verdict != Verdict::Draw && asks(&ending.condition, &singles_out))
+    }
+}

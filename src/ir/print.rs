@@ -1,0 +1,281 @@
+//! The IR as text: much like the language, but with every bracket written and every shorthand undone.
+
+use std::fmt;
+
+use super::{
+    Comparison, Condition, Definition, Effect, KindSet, Leaps, MoveLine, Number, Offset, Pattern, PieceId, PieceType,
+    Squares, Way,
+};
+use crate::board::placement::Token;
+use crate::board::{Bits, PerSide, Side, Square, SquareSet};
+
+impl fmt::Display for Definition {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut lines = self.opening_lines();
+        for piece in &self.pieces {
+            lines.push(format!("piece {} {}", piece.name, piece.symbol));
+            lines.extend(self.piece_lines(piece).into_iter().map(|line| format!("  {line}")));
+        }
+        lines.extend(self.rule_lines());
+        lines.iter().try_for_each(|line| writeln!(f, "{line}"))
+    }
+}
+
+fn joined(parts: impl IntoIterator<Item = String>, separator: &str) -> String {
+    parts.into_iter().collect::<Vec<_>>().join(separator)
+}
+
+fn lower(word: impl fmt::Debug) -> String {
+    format!("{word:?}").to_lowercase()
+}
+
+fn pattern(pattern: &Pattern) -> String {
+    format!("{}<{} legs>", pattern.text, pattern.legs.len())
+}
+
+fn leaps(leaps: &Leaps) -> String {
+    format!("{}<{} leaps>", leaps.text, leaps.vectors.len())
+}
+
+fn word_if(holds: bool, word: &str) -> &str {
+    if holds { word } else { "" }
+}
+
+impl Definition {
+    fn opening_lines(&self) -> Vec<String> {
+        let (geometry, setup) = (&self.geometry, &self.setup);
+        let token = |side, kind, promoted| Token { symbol: self.piece(kind).symbol.clone(), side, promoted, at: 0..0 };
+        let placed = setup
+            .placed
+            .iter()
+            .map(|it| format!("{}@{}", token(it.side, it.kind, it.promoted), geometry.name(it.square)));
+        let held = setup.held.iter().map(|&(side, kind)| format!("{}@hand", token(side, kind, false)));
+        let mut lines = vec![
+            format!("variant {:?} with {:?}", self.about.name, self.about.chosen),
+            format!("board {}, wrap {}", self.fixed(geometry.squares()), lower(geometry.wrap())),
+            format!("setup {} {:?}", joined(placed.chain(held), " "), setup.state),
+        ];
+        lines.extend(
+            setup.shuffle.iter().map(|it| format!("shuffle {}{}", self.fixed(&it.squares), self.guard(&it.condition))),
+        );
+        lines
+    }
+
+    fn piece_lines(&self, piece: &PieceType) -> Vec<String> {
+        let both = |squares: PerSide<Square>| joined(squares.0.map(|square| self.geometry.name(square)), "/");
+        let mut lines: Vec<_> = piece.royal.iter().map(|condition| format!("royal{}", self.guard(condition))).collect();
+        lines.extend(piece.moves.iter().map(|line| self.move_line(line)));
+        lines.extend(piece.castles.iter().map(|line| {
+            let (partner, guard) = (self.name(line.partner), self.guard(&line.condition));
+            format!("castle to {} with {partner} to {}{guard}", both(line.to), both(line.partner_to))
+        }));
+        lines.extend(piece.promotions.iter().map(|line| {
+            let choices = joined(line.choices.iter().map(|&id| self.name(id)), ", ");
+            let (may, lost) = (word_if(!line.forced, "may "), word_if(line.lost_only, "lost "));
+            format!("{may}promote to {lost}{choices}{}", self.guard(&line.condition))
+        }));
+        lines.extend(piece.drops.iter().map(|line| {
+            format!(
+                "drop as {}{}{}",
+                self.name(line.lands_as),
+                self.guard(&line.condition),
+                self.effects(&line.effects)
+            )
+        }));
+        lines.extend(piece.captured_as.map(|id| format!("captured as {}", self.name(id))));
+        let cannot = |(limit, _): (&str, _)| format!("cannot {}", limit.to_lowercase().replace('_', " "));
+        lines.extend(piece.auras.iter().map(|aura| {
+            let inside = aura.limits.iter_names().map(cannot).chain(aura.lends.iter().map(|line| self.move_line(line)));
+            format!("aura {} on {} {{ {} }}", pattern(&aura.pattern), self.squares(&aura.on), joined(inside, "; "))
+        }));
+        lines.extend(piece.limits.iter_names().map(cannot));
+        lines.extend(piece.value.map(|value| format!("value {value}")));
+        lines
+    }
+
+    fn rule_lines(&self) -> Vec<String> {
+        let rules = &self.rules;
+        let of = |movers: &Option<KindSet>| {
+            movers.as_ref().map(|kinds| format!(" by {}", self.kinds(kinds))).unwrap_or_default()
+        };
+        let counters = rules.counters.iter().map(|it| {
+            let (my, start, resets) = (word_if(it.per_side, "my "), it.start(), self.condition(&it.resets));
+            format!("counter {} counts {my}moves from {start}{} since {resets}", it.name, self.guard(&it.counts))
+        });
+        counters
+            .chain(rules.memories.iter().enumerate().map(|(id, set)| format!("previous#{id} = {}", self.squares(set))))
+            .chain(rules.forbids.iter().map(|it| format!("forbid{}{}", of(&it.movers), self.guard(&it.condition))))
+            .chain(rules.compulsions.iter().map(|it| format!("compel most {}", self.number(&it.score))))
+            .chain(rules.triggers.iter().map(|it| {
+                let event = if it.needs_victims { "capture" } else { "move" };
+                format!("on {event}{}{}", of(&it.movers), self.effects(&it.effects))
+            }))
+            .chain(
+                rules
+                    .endings
+                    .iter()
+                    .map(|it| format!("{} by {:?}{}", lower(it.verdict), it.reason, self.guard(&it.condition))),
+            )
+            .chain([format!("victims are {}", lower(rules.hands))])
+            .chain(rules.check_needs_all_royals.then(|| "check needs all royals".to_owned()))
+            .collect()
+    }
+
+    fn name(&self, id: PieceId) -> String {
+        self.piece(id).name.clone()
+    }
+
+    fn kinds(&self, kinds: &KindSet) -> String {
+        format!("[{}]", joined(kinds.iter().map(|id| self.name(id)), " "))
+    }
+
+    fn move_line(&self, line: &MoveLine) -> String {
+        let way = match &line.way {
+            Way::Pattern(way) => pattern(way),
+            Way::Stay => "stay".to_owned(),
+            Way::LikeLastMover => "like last mover".to_owned(),
+            Way::Like(set) => format!("like {}", self.squares(set)),
+        };
+        let (verb, once) = (if line.castling { "castle alone" } else { "move" }, word_if(line.once, " once"));
+        format!("{verb} {way}{once}{}{}", self.guard(&line.condition), self.effects(&line.effects))
+    }
+
+    fn guard(&self, condition: &Condition) -> String {
+        if *condition == Condition::Always(true) { String::new() } else { format!(" if {}", self.condition(condition)) }
+    }
+
+    fn effects(&self, effects: &[Effect]) -> String {
+        let inside = joined(effects.iter().map(|effect| self.effect(effect)), "; ");
+        if effects.is_empty() { inside } else { format!(" {{ {inside} }}") }
+    }
+
+    fn effect(&self, effect: &Effect) -> String {
+        let set = |set| self.squares(set);
+        match effect {
+            Effect::Capture(a) => format!("capture {}", set(a)),
+            Effect::Destroy(a) => format!("destroy {}", set(a)),
+            Effect::Convert(a) => format!("convert {}", set(a)),
+            Effect::Put(whose, id, a) => format!("put {} {} on {}", lower(whose), self.name(*id), set(a)),
+            Effect::PutVictims(a) => format!("put victim on {}", set(a)),
+            Effect::Carry(a, b) => format!("carry {} onto {}", set(a), set(b)),
+            Effect::Become(id) => format!("become {}", self.name(*id)),
+            Effect::ChangeSide => "become enemy".to_owned(),
+            Effect::Again(None) => "again".to_owned(),
+            Effect::Again(Some(a)) => format!("again with {}", set(a)),
+            Effect::AllowEnPassant => "allow en passant".to_owned(),
+            Effect::If(condition, effect) => format!("{} if {}", self.effect(effect), self.condition(condition)),
+            Effect::For(each, body) => format!("for {}{}", leaps(each), self.effects(body)),
+        }
+    }
+
+    /// Runs along the ranks, with alike ranks joined: `{a1..h2 e4}`.
+    fn fixed(&self, set: &SquareSet) -> String {
+        let geometry = &self.geometry;
+        let squares: Vec<Square> = set.squares().collect();
+        let mut areas: Vec<(Square, Square)> = Vec::new();
+        for run in squares.chunk_by(|a, b| a.0 + 1 == b.0 && geometry.rank(*a) == geometry.rank(*b)) {
+            let (first, last) = (run[0], run[run.len() - 1]);
+            let is_below = |area: &&mut (Square, Square)| {
+                geometry.file(area.0) == geometry.file(first) && area.1.0 + u16::from(geometry.files()) == last.0
+            };
+            match areas.iter_mut().find(is_below) {
+                Some(area) => area.1 = last,
+                None => areas.push((first, last)),
+            }
+        }
+        let area =
+            |(a, b)| if a == b { geometry.name(a) } else { format!("{}..{}", geometry.name(a), geometry.name(b)) };
+        format!("{{{}}}", joined(areas.into_iter().map(area), " "))
+    }
+
+    fn squares(&self, squares: &Squares) -> String {
+        let set = |set| self.squares(set);
+        match squares {
+            Squares::Fixed(sets) => format!("{}/{}", self.fixed(&sets[Side::White]), self.fixed(&sets[Side::Black])),
+            Squares::Side(whose) => lower(whose),
+            Squares::Kinds(kinds) => self.kinds(kinds),
+            Squares::Empty | Squares::Promoted | Squares::From | Squares::To | Squares::Path | Squares::Victims => {
+                lower(squares)
+            }
+            Squares::Shift(a, offset) => format!("({} + {})", set(a), self.offset(offset)),
+            Squares::Spread(a, by) => format!("({} + {})", set(a), leaps(by)),
+            Squares::Reach(a, by) => format!("(reach {} from {})", pattern(by), set(a)),
+            Squares::Run(a, b, c) => format!("run({}, {}, {})", set(a), self.offset(b), set(c)),
+            Squares::FirstOf(a) => format!("(first of {})", set(a)),
+            Squares::FileOf(a) => format!("(file of {})", set(a)),
+            Squares::RankOf(a) => format!("(rank of {})", set(a)),
+            Squares::ColourOf(a) => format!("(colour of {})", set(a)),
+            Squares::AttackedBy(a) => format!("(attacked by {})", set(a)),
+            Squares::Both(a, b) => format!("({} & {})", set(a), set(b)),
+            Squares::Either(a, b) => format!("({} | {})", set(a), set(b)),
+            Squares::Except(a, b) => format!("({} except {})", set(a), set(b)),
+            Squares::When(test, a, b) => format!("({} if {} else {})", set(a), self.condition(test), set(b)),
+            Squares::After(a) => format!("after({})", set(a)),
+            Squares::Previous(id) => format!("previous#{}", id.0),
+            Squares::Named(name, a) => format!("{name}:{}", set(a)),
+        }
+    }
+
+    fn offset(&self, offset: &Offset) -> String {
+        match offset {
+            Offset::Step => "step".to_owned(),
+            Offset::Variable(depth) => format!("leap#{depth}"),
+            Offset::Between(a, b) => format!("({} - {})", self.squares(b), self.squares(a)),
+            Offset::Scaled(a, times) => format!("({times} * {})", self.offset(a)),
+            Offset::Sum(a, b) => format!("({} + {})", self.offset(a), self.offset(b)),
+        }
+    }
+
+    fn condition(&self, condition: &Condition) -> String {
+        let (set, test) = (|set| self.squares(set), |test| self.condition(test));
+        match condition {
+            Condition::Always(answer) => answer.to_string(),
+            Condition::Any(a) => format!("any {}", set(a)),
+            Condition::In(a, b) => format!("{} in {}", set(a), set(b)),
+            Condition::AllIn(a, b) => format!("all {} in {}", set(a), set(b)),
+            Condition::Compare(a, by, b) => format!("{} {} {}", self.number(a), sign(*by), self.number(b)),
+            Condition::Unmoved | Condition::Continuing => lower(condition),
+            Condition::MoveIs(kind) => lower(kind),
+            Condition::Plays(side) => side.to_string(),
+            Condition::MyTurn => "my turn".to_owned(),
+            Condition::InCheck(whose) => format!("{} in check", lower(whose)),
+            Condition::Checkmated(whose) => format!("{} checkmated", lower(whose)),
+            Condition::Stalemated(whose) => format!("{} stalemated", lower(whose)),
+            Condition::CanMove(a) => format!("can move({})", test(a)),
+            Condition::Occurs(times) => format!("position occurs {times} times"),
+            Condition::PerpetualCheck => "perpetual check".to_owned(),
+            Condition::After(a) => format!("after({})", test(a)),
+            Condition::Not(a) => format!("not({})", test(a)),
+            Condition::And(parts) => format!("({})", joined(parts.iter().map(test), " and ")),
+            Condition::Or(parts) => format!("({})", joined(parts.iter().map(test), " or ")),
+            Condition::Named(name, a) => format!("{name}:({})", test(a)),
+        }
+    }
+
+    fn number(&self, number: &Number) -> String {
+        match number {
+            Number::Constant(value) => value.to_string(),
+            Number::Count(set) => format!("count {}", self.squares(set)),
+            Number::Held(whose, None) => format!("count {} held", lower(whose)),
+            Number::Held(whose, Some(kinds)) => format!("count {} held {}", lower(whose), self.kinds(kinds)),
+            Number::Row(set, along) => format!("row of {} along {}", self.squares(set), leaps(along)),
+            Number::Counter(whose, id) => format!("{} {}", lower(whose), self.rules.counters[usize::from(id.0)].name),
+            Number::Turn => "turn number".to_owned(),
+            Number::Holds(condition) => format!("holds({})", self.condition(condition)),
+            Number::Sum(a, b) => format!("({} + {})", self.number(a), self.number(b)),
+            Number::Difference(a, b) => format!("({} - {})", self.number(a), self.number(b)),
+            Number::Product(a, b) => format!("({} * {})", self.number(a), self.number(b)),
+        }
+    }
+}
+
+fn sign(comparison: Comparison) -> &'static str {
+    match comparison {
+        Comparison::Equal => "=",
+        Comparison::Unequal => "!=",
+        Comparison::Less => "<",
+        Comparison::AtMost => "<=",
+        Comparison::Greater => ">",
+        Comparison::AtLeast => ">=",
+    }
+}
