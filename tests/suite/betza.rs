@@ -34,6 +34,14 @@ fn bare_patterns_are_drawn_and_described() {
 }
 
 #[test]
+fn a_pattern_with_very_many_routes_gets_one_diagram() {
+    let shown = wazir(&["betza", "aaaaaaaaK"]).ok();
+    assert_eq!(shown.matches("On an empty board").count(), 1);
+    // Nine steps reach all of a 19 × 19 board but the start; the key has one more.
+    assert_eq!(shown.matches('●').count(), 19 * 19, "{shown}");
+}
+
+#[test]
 fn faults_in_patterns_are_pointed_at() {
     let patterns =
         ["fmW fc", "[F?R", "fwN", "KisO2", "fI", "xN", "@", "abK", "KK", "asR2", "fhW", "(ca)K", "N\u{1b}[2J]"];

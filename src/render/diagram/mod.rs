@@ -1,6 +1,7 @@
 //! Diagrams of what a piece can do, found by setting up scenes and asking the interpreter.
 
 mod examples;
+mod outline;
 mod scenes;
 mod studio;
 mod text;
@@ -58,6 +59,10 @@ pub(crate) struct Diagram {
 }
 
 impl Diagram {
+    pub fn of(position: &Position, caption: &str) -> Diagram {
+        Diagram { caption: caption.to_string(), position: position.clone(), signs: Signs::new(), arrow: None }
+    }
+
     /// The files and ranks worth showing.
     pub fn window(&self, geometry: &Geometry) -> (RangeInclusive<u8>, RangeInclusive<u8>) {
         let pieces = self.position.pieces().map(|(square, _)| square);

@@ -15,6 +15,10 @@ pub(super) const MOST_OF_A_SORT: usize = 3;
 impl Studio {
     /// The piece on an empty board, and then whatever needs another square or other pieces to show.
     pub fn diagrams(&self, kind: PieceId) -> Vec<Diagram> {
+        let middle = self.squares_by_centrality().first().map(|&from| Subject { kind, from });
+        if let Some(outline) = middle.and_then(|subject| self.outline(subject)) {
+            return if outline.signs.is_empty() { Vec::new() } else { vec![outline] };
+        }
         let squares = self.squares_for(kind);
         let Some(subject) = self.best_square(kind, &squares) else { return Vec::new() };
         let plain = self.surveyed("On an empty board".to_string(), self.alone(subject), subject);

@@ -83,8 +83,11 @@ impl Studio {
     /// Where the subject can go in this scene, and where it could capture an enemy by landing on it.
     pub(super) fn survey(&self, scene: &Position, subject: Subject) -> Signs {
         let mut signs = self.survey_as(scene, subject, Status::SPENT);
-        for square in self.survey_as(scene, subject, Status::FRESH).into_keys() {
-            signs.entry(square).or_insert(Sign::Special);
+        let facts = self.game().facts.kind(subject.kind);
+        if facts.tracks_unmoved || facts.tracks_spent || facts.leads_castling {
+            for square in self.survey_as(scene, subject, Status::FRESH).into_keys() {
+                signs.entry(square).or_insert(Sign::Special);
+            }
         }
         signs
     }

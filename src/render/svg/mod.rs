@@ -7,7 +7,7 @@ mod signs;
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
-use super::diagram::{Diagram, Sign, Signs};
+use super::diagram::{Diagram, Sign};
 use super::english::name;
 use super::markup::escaped;
 use crate::board::{Side, Square};
@@ -26,12 +26,6 @@ pub(crate) fn position(game: &Definition, position: &Position) -> String {
     let (width, height, body) = painter.board(&Diagram::of(position, &game.about.name));
     let size = format!(r#"width="{}" height="{}" viewBox="0 0 {width} {height}""#, width / 2, height / 2);
     format!("<svg xmlns=\"http://www.w3.org/2000/svg\" {size} role=\"img\">\n{body}{}</svg>\n", painter.definitions())
-}
-
-impl Diagram {
-    pub fn of(position: &Position, caption: &str) -> Diagram {
-        Diagram { caption: caption.to_string(), position: position.clone(), signs: Signs::new(), arrow: None }
-    }
 }
 
 /// Draws any number of pictures that share one definition of each piece.
