@@ -12,6 +12,8 @@ mod proof;
 mod quiescence;
 mod score;
 mod table;
+#[cfg(test)]
+mod tests;
 mod tree;
 
 use std::sync::Arc;

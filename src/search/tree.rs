@@ -222,7 +222,8 @@ impl<'a> Tree<'a> {
         if node.depth <= 6 && lead >= self.judge.temper().swing * (node.depth * 2 - i32::from(node.is_improving)) / 2 {
             return Ok(Some(window.beta + lead / 2));
         }
-        if lead < 0 || node.depth < 2 || self.path.is_imagined() || !self.judge.has_spare_moves(self.path.turn()) {
+        let is_worth_a_try = lead >= 0 && node.depth >= 2 && !self.path.is_imagined();
+        if !is_worth_a_try || !self.judge.has_spare_moves(self.cursor.as_ref(), self.path.hash()) {
             return Ok(None);
         }
         self.pass_on_context(Print::NONE);

@@ -4,6 +4,7 @@ mod authoring;
 mod betza;
 mod commands;
 mod diagnostics;
+mod engines;
 mod examples;
 mod explaining;
 mod fuzz;

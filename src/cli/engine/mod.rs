@@ -24,7 +24,7 @@ use clock::Allowance;
 
 const ENGINE_NAME: &str = concat!("Wazir ", env!("CARGO_PKG_VERSION"));
 /// The sizes of table that a GUI may ask for, in megabytes.
-const MEGABYTES: RangeInclusive<usize> = 1..=4096;
+const MEGABYTES: RangeInclusive<usize> = 1..=2048;
 
 /// Why a command was not carried out.
 enum Refusal {
@@ -86,15 +86,19 @@ impl Task<'_> {
     ) -> Result<Option<Report>, Failure> {
         let (start, rules) = (Instant::now(), self.game.variant().rules());
         let has_choice = rules.legal_moves(self.game.board()).len() > 1;
-        let (is_done, mut told) = (Cell::new(false), Ok(()));
+        let (is_done, mut told, mut told_line) = (Cell::new(false), Ok(()), Vec::new());
         let stop =
             || is_done.get() || self.allowance.is_some_and(|time| start.elapsed() >= time.most) || is_interrupted();
         let report = opponent.think_among(self.among, rules, self.game.boards(), &self.limits, &stop, &mut |report| {
             told = tell(report, start.elapsed());
+            told_line.clone_from(&report.line);
             is_done
                 .set(told.is_err() || self.allowance.is_some_and(|time| !has_choice || start.elapsed() >= time.enough));
         });
-        told.map(|()| report)
+        told?;
+        // A depth that was cut off may still have changed its mind.
+        report.iter().filter(|report| report.line != told_line).try_for_each(|report| tell(report, start.elapsed()))?;
+        Ok(report)
     }
 }
 

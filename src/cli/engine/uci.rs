@@ -94,7 +94,10 @@ impl Session {
         say(format_args!("option name Hash type spin default {megabytes} min 1 max {}", MEGABYTES.end()))?;
         say(format_args!("option name Level type spin default 0 min 0 max {}", LEVELS.end()))?;
         say("option name UCI_Chess960 type check default false")?;
-        say(format_args!("option name UCI_Variant type combo default {name} var {name}"))?;
+        // GUIs ask for random set-ups by the option above, and would find fault with any name here.
+        if !variant.is_shuffled() {
+            say(format_args!("option name UCI_Variant type combo default {name} var {name}"))?;
+        }
         say("uciok")
     }
 

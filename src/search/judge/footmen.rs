@@ -16,13 +16,13 @@ const OPEN_FILE: Phased = Phased::new(22, 4);
 const COVER: [Value; 3] = [0, -10, -26];
 
 /// For each file, with a spare one at either end, the ranks that hold one side's footmen.
-type Files = [u32; MAX_SIDE as usize + 2];
+pub(super) type Files = [u32; MAX_SIDE as usize + 2];
 
 impl Judge<'_> {
     pub(super) fn formation(&self, cells: &[Option<Piece>], side: Side) -> Phased {
         let geometry = &self.game.geometry;
         let mut total = Phased::new(self.cover(cells, side), 0);
-        let (own, other) = (self.files(side), self.files(!side));
+        let (own, other) = (&self.armies[side].files, &self.armies[!side].files);
         for &(square, piece) in
             self.armies[side].footmen.iter().filter(|(_, piece)| self.study.profile(*piece).keeps_file)
         {
@@ -47,15 +47,6 @@ impl Judge<'_> {
             }
         }
         total
-    }
-
-    fn files(&self, side: Side) -> Files {
-        let geometry = &self.game.geometry;
-        let mut files = Files::default();
-        for &(square, _) in &self.armies[side].footmen {
-            files[usize::from(geometry.file(square)) + 1] |= 1 << geometry.rank(square);
-        }
-        files
     }
 
     /// The worth of a footman that no other can stop. Late in the game, the crowns escort it or catch it.

@@ -19,12 +19,16 @@ use super::score::{DECISIVE, Value};
 use crate::board::{PerSide, Side, Square};
 use crate::interp::{Cursor, Piece};
 use crate::ir::Definition;
+use footmen::Files;
 use placement::Phased;
 
 /// What it is worth to have the move.
 const TEMPO: Value = 12;
 /// More pieces of one kind in hand than this add nothing.
 const MAX_HELD: u32 = 100;
+/// A side whose officers are worth more than this usually has a harmless move.
+const SPARE_FORCE: Value = 250;
+const OPINIONS: usize = 1 << 13;
 
 pub(super) struct Judge<'a> {
     game: &'a Definition,
@@ -35,6 +39,16 @@ pub(super) struct Judge<'a> {
     armies: PerSide<Army>,
     /// Indexed by square; see [`activity`].
     signs: Vec<u8>,
+    opinions: Vec<Opinion>,
+}
+
+/// What has been worked out about a position, move counters aside.
+#[derive(Clone, Copy, Default)]
+struct Opinion {
+    hash: u64,
+    /// For the side to move.
+    lead: Value,
+    has_spare_moves: bool,
 }
 
 /// One side's pieces.
@@ -45,6 +59,7 @@ struct Army {
     crowns: Vec<(Square, Piece)>,
     /// The value of its officers, on the board and in hand.
     force: Value,
+    files: Files,
     /// Material and placement.
     worth: Phased,
 }
@@ -66,7 +81,8 @@ impl Army {
 
 impl<'a> Judge<'a> {
     pub fn new(game: &'a Definition, study: &'a Study, seed: u64, noise: u16) -> Self {
-        Judge { game, study, seed, noise, armies: PerSide::default(), signs: vec![0; game.geometry.cell_count()] }
+        let (signs, opinions) = (vec![0; game.geometry.cell_count()], vec![Opinion::default(); OPINIONS]);
+        Judge { game, study, seed, noise, armies: PerSide::default(), signs, opinions }
     }
 
     #[inline]
@@ -74,13 +90,32 @@ impl<'a> Judge<'a> {
         self.study.temper
     }
 
-    /// Whether, in the position last judged, a side is unlikely to wish that it could pass.
-    pub fn has_spare_moves(&self, side: Side) -> bool {
-        self.armies[side].force > 250
+    /// Whether the side to move is unlikely to wish that it could pass.
+    pub fn has_spare_moves(&mut self, cursor: &dyn Cursor, hash: u64) -> bool {
+        self.opinion(cursor, hash).has_spare_moves
     }
 
-    /// The value for the side to move. `hash` picks the noise.
+    /// The value for the side to move of the position that has this `hash`.
+    #[inline]
     pub fn estimate(&mut self, cursor: &dyn Cursor, hash: u64) -> Value {
+        let lead = self.opinion(cursor, hash).lead;
+        self.before_clock(cursor.state(), lead) + TEMPO + self.misjudgement(hash)
+    }
+
+    /// Each depth meets most positions of the one before, so opinions are remembered.
+    #[inline]
+    fn opinion(&mut self, cursor: &dyn Cursor, hash: u64) -> Opinion {
+        let slot = hash as usize % OPINIONS;
+        if self.opinions[slot].hash != hash {
+            let (for_white, turn) = (self.weigh(cursor), cursor.state().turn);
+            let lead = if turn == Side::White { for_white } else { -for_white };
+            self.opinions[slot] = Opinion { hash, lead, has_spare_moves: self.armies[turn].force > SPARE_FORCE };
+        }
+        self.opinions[slot]
+    }
+
+    /// The value for White.
+    fn weigh(&mut self, cursor: &dyn Cursor) -> Value {
         self.muster(cursor);
         let mut total = self.armies[Side::White].worth - self.armies[Side::Black].worth;
         if self.study.temper.wants_pieces {
@@ -89,18 +124,16 @@ impl<'a> Judge<'a> {
             total += standing(Side::White) - standing(Side::Black);
         }
         let for_white = self.blend(total) + self.progress(cursor, Side::White) - self.progress(cursor, Side::Black);
-        let for_white = self.convertible(cursor.state(), for_white.clamp(-DECISIVE / 2, DECISIVE / 2));
-        let value = if cursor.state().turn == Side::White { for_white } else { -for_white };
-        value + TEMPO + self.misjudgement(hash)
+        self.convertible(for_white.clamp(-DECISIVE / 2, DECISIVE / 2))
     }
 
     fn muster(&mut self, cursor: &dyn Cursor) {
-        let study = self.study;
+        let (study, geometry) = (self.study, &self.game.geometry);
         for army in &mut self.armies.0 {
             army.officers.clear();
             army.footmen.clear();
             army.crowns.clear();
-            (army.force, army.worth) = (0, Phased::default());
+            (army.force, army.worth, army.files) = Default::default();
         }
         for (cell, square) in cursor.cells().iter().zip((0..).map(Square)) {
             let Some(piece) = *cell else { continue };
@@ -108,6 +141,7 @@ impl<'a> Judge<'a> {
             army.worth += study.placement.worth(piece, square);
             if profile.is_footman {
                 army.footmen.push((square, piece));
+                army.files[usize::from(geometry.file(square)) + 1] |= 1 << geometry.rank(square);
             } else if profile.is_crown {
                 army.crowns.push((square, piece));
             } else {

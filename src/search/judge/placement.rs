@@ -18,10 +18,12 @@ pub(super) struct Phased {
 }
 
 impl Phased {
+    #[inline]
     pub const fn new(early: Value, late: Value) -> Phased {
         Phased { early, late }
     }
 
+    #[inline]
     pub const fn always(value: Value) -> Phased {
         Phased::new(value, value)
     }

@@ -29,7 +29,7 @@ impl Power {
     /// found for leapers. The factors put the pieces of chess at their usual values.
     pub fn value(self) -> f32 {
         let reach = (self.quiet + 2.0 * self.capturing) / 3.0;
-        reach * (46.0 + 1.5 * reach.min(24.0))
+        reach * (46.0 + 1.5 * reach.min(24.0)) * if self.is_colourbound { 0.9 } else { 1.0 }
     }
 }
 

@@ -68,15 +68,27 @@ impl Judge<'_> {
         if hunted.force == 0 { hunt } else { hunt / 2 }
     }
 
-    /// Shrinks White's lead, or Black's, if it is too small to mate with or a draw by the clock is near.
-    pub(super) fn convertible(&self, state: &State, mut lead: Value) -> Value {
+    /// Shrinks White's lead, or Black's, if it is too small to mate with.
+    pub(super) fn convertible(&self, lead: Value) -> Value {
         let leader = if lead > 0 { Side::White } else { Side::Black };
         let (ahead, behind) = (&self.armies[leader], &self.armies[!leader]);
-        if self.study.temper.needs_mate && ahead.footmen.is_empty() && ahead.force - behind.force < MATING_FORCE {
-            lead /= if ahead.force < 3 * MATING_FORCE { 6 } else { 2 };
+        let can_promote = || ahead.pieces().any(|(_, piece)| self.study.profile(piece).prospect > 0);
+        if self.study.temper.needs_mate
+            && ahead.force - behind.force < MATING_FORCE
+            && ahead.footmen.is_empty()
+            && !can_promote()
+        {
+            lead / if ahead.force < 3 * MATING_FORCE { 6 } else { 2 }
+        } else {
+            lead
         }
+    }
+
+    /// Shrinks a lead as a draw by the move counter comes near.
+    #[inline]
+    pub(super) fn before_clock(&self, state: &State, lead: Value) -> Value {
         let Some((clock, limit)) = self.study.clock else { return lead };
-        let idle = i32::from(state.counter(self.game, clock, leader)).min(limit);
+        let idle = i32::from(state.counter(self.game, clock, state.turn)).min(limit);
         lead - (i64::from(lead) * i64::from(idle) / (2 * i64::from(limit))) as Value
     }
 }

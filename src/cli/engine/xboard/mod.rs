@@ -16,7 +16,7 @@ use crate::search::{LEVELS, Limits, Opponent, Report, Score};
 use moves::Dialect;
 
 const FEATURES: &str = "setboard=1 usermove=1 ping=1 playother=1 memory=1 analyze=1 highlight=1 \
-                        colors=0 draw=0 sigint=0 sigterm=0 nps=0";
+                        colors=0 draw=0 sigint=0 nps=0";
 /// Commands that ask for nothing that this engine does.
 const WITHOUT_EFFECT: [&str; 16] = [
     "", "xboard", "accepted", "rejected", "random", "easy", "hard", "computer", "name", "rating", "ics", "otim",

@@ -2,7 +2,7 @@
 
 use super::super::short_name;
 use crate::game::{Origin, Position, Variant};
-use crate::ir::{Definition, Effect, Hands, PieceId};
+use crate::ir::{Definition, Effect, Hands, Landing, Leg, MoveLine, PieceId, Way};
 
 /// The protocol's words for games whose rules XBoard has. They choose no rule here, only what the GUI is told.
 const BUILT_IN: [(&str, &str); 15] = [
@@ -53,7 +53,7 @@ pub(super) fn command(start: &Position) -> Result<String, &'static str> {
     let letter = |kind: &Option<PieceId>| kind.and_then(|kind| game.piece(kind).symbol.chars().next()).unwrap_or('.');
     let letters: String = pictures.iter().map(letter).collect();
     let has_turning_pieces = letters.contains('+');
-    let holdings = if game.facts.has_hands { letters.chars().filter(char::is_ascii_alphabetic).count() } else { 0 };
+    let holdings = if game.facts.has_hands { letters[..ROYAL].matches(char::is_alphabetic).count() } else { 0 };
     let parent = match game.rules.hands {
         _ if has_turning_pieces => "shogi",
         Hands::Demoted | Hands::Unchanged => "crazyhouse",
@@ -101,6 +101,14 @@ pub(super) fn has_hidden_effects(game: &Definition) -> bool {
         |effect: &Effect| !matches!(effect, Effect::Capture(_) | Effect::Become(_) | Effect::AllowEnPassant);
     let lines = game.pieces.iter().flat_map(|piece| &piece.moves);
     let mut effects =
-        lines.flat_map(|line| &line.effects).chain(game.rules.triggers.iter().flat_map(|rule| &rule.effects));
-    effects.any(|effect| matches!(effect, Effect::For(..)) || effect.any(&is_hidden))
+        lines.clone().flat_map(|line| &line.effects).chain(game.rules.triggers.iter().flat_map(|rule| &rule.effects));
+    lines.clone().any(captures_again)
+        || effects.any(|effect| matches!(effect, Effect::For(..)) || effect.any(&is_hidden))
+}
+
+/// Whether a line's pattern may capture, go on, and capture again.
+fn captures_again(line: &MoveLine) -> bool {
+    let Way::Pattern(pattern) = &line.way else { return false };
+    let on_the_way = |leg: &Leg| leg.landing.intersects(Landing::TAKE) && !leg.next.is_empty();
+    pattern.legs.iter().any(|leg| on_the_way(leg) && leg.next.iter().any(|&next| !pattern.leg(next).next.is_empty()))
 }

@@ -1,0 +1,206 @@
+//! The opponent's play, judged by a brute-force solver, by a random mover, and by what players know.
+
+use std::collections::BTreeSet;
+
+use super::*;
+use crate::board::Side;
+use crate::game::{Game, Variant};
+use crate::interp::{Cursor, Repetition};
+
+fn shipped(name: &str) -> Variant {
+    Variant::shipped(name, &[]).unwrap()
+}
+
+fn game_at(variant: &Variant, fen: &str) -> Game {
+    Game::new(variant.position(fen).unwrap())
+}
+
+fn opponent(variant: &Variant) -> Opponent {
+    Opponent::new(variant.rules(), Opponent::SMALL_TABLE)
+}
+
+fn nodes(count: u64) -> Limits {
+    Limits { nodes: Some(count), ..Limits::default() }
+}
+
+fn search(game: &Game, limits: Limits) -> Report {
+    opponent(game.variant()).choose(game.variant().rules(), game.boards(), &limits).unwrap()
+}
+
+fn best_move(game: &Game, limits: Limits) -> String {
+    game.position().move_list().coordinate(search(game, limits).best())
+}
+
+/// Plain minimax, which shares nothing with the search: whether `winner` forces a win within `plies`.
+fn wins(cursor: &mut dyn Cursor, winner: Side, plies: u32) -> bool {
+    if let Some(finish) = cursor.finish(None, Repetition::FIRST_TIME) {
+        return finish.winner == Some(winner);
+    }
+    if plies == 0 {
+        return false;
+    }
+    let (mut moves, is_attacking) = (Vec::new(), cursor.state().turn == winner);
+    cursor.legal_moves(&mut moves);
+    let mut results = moves.iter().map(|played| wins_after(cursor, played, winner, plies - 1));
+    if is_attacking { results.any(|won| won) } else { results.all(|won| won) }
+}
+
+fn wins_after(cursor: &mut dyn Cursor, played: &Move, winner: Side, plies: u32) -> bool {
+    cursor.make(played);
+    let won = wins(cursor, winner, plies);
+    cursor.unmake(played);
+    won
+}
+
+#[test]
+fn finds_every_mate_in_three() {
+    let cases = include_str!("../../tests/data/mates-in-three.txt").lines().filter(|line| !line.starts_with('#'));
+    let cases: Vec<_> = cases.map(|line| line.split_once(" | ").unwrap()).collect();
+    let names: BTreeSet<_> = cases.iter().map(|&(name, _)| name).collect();
+    assert!(names.len() >= 10 && names.contains("leapers") && names.contains("ultimajor"));
+    for name in names {
+        let variant = shipped(name);
+        let (rules, fresh) = (variant.rules(), opponent(&variant));
+        for (_, fen) in cases.iter().filter(|case| case.0 == name) {
+            let game = game_at(&variant, fen);
+            let (mut cursor, side) = (rules.cursor(game.board()), game.position().turn());
+            assert!(!wins(cursor.as_mut(), side, 4), "{name} {fen} has a quicker win");
+            for limits in [Limits { depth: Some(5), ..Limits::default() }, Limits::level(10)] {
+                let report = fresh.clone().choose(rules, game.boards(), &limits).unwrap();
+                assert_eq!(report.score, Score::WinIn(3), "{name} {fen} {limits:?}");
+                assert!(wins_after(cursor.as_mut(), report.best(), side, 4), "{name} {fen} {limits:?}");
+            }
+        }
+    }
+}
+
+/// Plays on until the game ends, with the opponent on `side` and `reply` on the other. Returns the winner.
+fn play_out(mut game: Game, side: Side, limits: Limits, mut reply: impl FnMut(&Game) -> Move) -> Option<Side> {
+    let variant = game.variant().clone();
+    let mut player = opponent(&variant);
+    while game.outcome().is_none() && game.moves().len() < 600 {
+        let own = (game.position().turn() == side).then(|| player.choose(variant.rules(), game.boards(), &limits));
+        let played = own.map_or_else(|| reply(&game), |report| report.unwrap().best().clone());
+        game.push(played);
+    }
+    game.outcome()?.winner()
+}
+
+/// `cargo bench --bench matches -- random` plays twenty games of each.
+#[test]
+fn beats_a_random_mover_at_every_shipped_game() {
+    for (name, seed) in Variant::shipped_names().zip(0..) {
+        let (variant, mut random) = (shipped(name), fastrand::Rng::with_seed(seed));
+        let side = Side::BOTH[seed as usize % 2];
+        let any_move = |game: &Game| random.choice(variant.rules().legal_moves(game.board())).unwrap();
+        assert_eq!(play_out(Game::new(variant.start()), side, nodes(1_500), any_move), Some(side), "{name}");
+    }
+}
+
+#[test]
+fn mates_a_bare_king_that_defends_itself() {
+    for (name, fen) in [("chess", "8/8/8/4k3/8/8/8/R3K3 w"), ("ultimajor", "8/8/8/4k3/8/8/8/A3K3 w")] {
+        let variant = shipped(name);
+        let mut defender = opponent(&variant);
+        let defend = |game: &Game| defender.choose(variant.rules(), game.boards(), &nodes(500)).unwrap().best().clone();
+        assert_eq!(play_out(game_at(&variant, fen), Side::White, nodes(8_000), defend), Some(Side::White), "{name}");
+    }
+}
+
+fn values(variant: &Variant) -> impl Fn(&str) -> i32 {
+    let opponent = opponent(variant);
+    move |symbol| opponent.piece_value(variant.definition().piece_with_symbol(symbol).unwrap())
+}
+
+#[test]
+fn measures_the_pieces_of_chess_near_their_textbook_values() {
+    let chess = shipped("chess");
+    let value = values(&chess);
+    for (symbol, textbook) in [("P", 100), ("N", 300), ("B", 300), ("R", 500), ("Q", 900)] {
+        assert!((value(symbol) - textbook).abs() <= textbook / 5, "{symbol} is worth {}", value(symbol));
+    }
+}
+
+#[test]
+fn counts_effects_auras_and_given_values() {
+    let text = "variant \"Odd pieces\"\n extends chess\n\
+                piece Drifter D { move mQ }\n\
+                piece Pusher U { move mQ { capture to + step } }\n\
+                piece Freezer Z { move mQ; aura K on enemy { cannot move } }\n\
+                piece Mimic M { move like last mover }\n\
+                change Knight { value 777 }";
+    let variant = Variant::from_text(text, &[]).unwrap();
+    let value = values(&variant);
+    assert!(value("U") > value("D") + 200 && value("Z") > value("D") + 200);
+    assert!(value("M") > value("P") && value("M") < value("Q"));
+    assert_eq!(value("N"), 777);
+}
+
+#[test]
+fn reads_its_aim_off_the_endings() {
+    let lead = |rules: &str, fen: &str| {
+        let text = format!("variant \"Aim\"\n extends chess\n remove material\n {rules}");
+        match search(&game_at(&Variant::from_text(&text, &[]).unwrap(), fen), nodes(1)).score {
+            Score::Estimate(lead) => lead,
+            score => panic!("{rules}: {score}"),
+        }
+    };
+    let extra_rook = "4k3/p7/8/8/8/8/P7/1R2K3 w";
+    assert!(lead("", extra_rook) > 300);
+    assert!(lead("rules { win if count friend = 1 }", extra_rook) < -50);
+    let [near, far] = ["k7/8/8/8/8/8/8/4K3 w", "k7/8/8/8/8/8/8/K7 w"];
+    assert!(lead("rules { win if friend King in h1 }", near) > lead("rules { win if friend King in h1 }", far) + 200);
+}
+
+#[test]
+fn saves_a_lost_game_by_repetition_unless_the_rules_punish_it() {
+    // White can only check from e8 and h5 for ever.
+    let fen = "6k1/6p1/8/7Q/8/rr6/q7/6K1 w";
+    let report = search(&game_at(&shipped("chess"), fen), nodes(20_000));
+    assert_eq!(report.score, Score::Estimate(0));
+    let text = "variant \"No nagging\"\n extends chess\n rules { lose if position occurs 3 times and perpetual check }";
+    let report = search(&game_at(&Variant::from_text(text, &[]).unwrap(), fen), nodes(20_000));
+    assert!(matches!(report.score, Score::LossIn(_) | Score::Estimate(..-300)), "{}", report.score);
+}
+
+#[test]
+fn remembers_the_positions_of_the_game() {
+    let mut game = game_at(&shipped("chess"), "qq4k1/8/8/8/8/8/8/5NK1 b");
+    for text in "g8h8 f1h2 h8g8 h2f1 g8h8 f1h2 h8g8".split(' ') {
+        game.play_on(text).unwrap();
+    }
+    assert_eq!(best_move(&game, nodes(2_000)), "h2f1");
+    assert_eq!(search(&game, nodes(2_000)).score, Score::Estimate(0));
+}
+
+#[test]
+fn uses_both_moves_of_a_turn() {
+    let game = game_at(&shipped("marseillais"), "6k1/5ppp/8/8/8/8/P7/R3K3 w - - 0 9");
+    let report = search(&game, nodes(5_000));
+    assert_eq!((report.score, report.line.len()), (Score::WinIn(1), 2));
+}
+
+#[test]
+fn a_seed_repeats_its_game_and_another_differs() {
+    let variant = shipped("leapers");
+    let opening = |seed| {
+        let (mut game, mut player) = (Game::new(variant.start()), opponent(&variant));
+        for _ in 0..8 {
+            let report = player.choose(variant.rules(), game.boards(), &Limits { seed, ..Limits::level(4) }).unwrap();
+            game.push(report.best().clone());
+        }
+        game.moves().to_vec()
+    };
+    assert_eq!(opening(1), opening(1));
+    assert_ne!(opening(1), opening(2));
+}
+
+#[test]
+fn has_a_legal_move_even_if_stopped_at_once_and_none_when_mated() {
+    let chess = shipped("chess");
+    let (mut player, start) = (opponent(&chess), Game::new(chess.start()));
+    let report = player.think(chess.rules(), start.boards(), &Limits::default(), &|| true, &mut |_| {}).unwrap();
+    assert!(start.position().move_list().contains(report.best()));
+    let mated = game_at(&chess, "R5k1/5ppp/8/8/8/8/8/6K1 b");
+    assert_eq!(player.choose(chess.rules(), mated.boards(), &Limits::default()), None);
+}
