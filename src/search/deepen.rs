@@ -21,6 +21,11 @@ struct Root {
     line: Vec<Move>,
 }
 
+/// About how many nodes it takes to rule out a mate in three.
+fn proof_cost(root: &Root) -> u64 {
+    (root.moves.len() as u64).clamp(10, 10_000).pow(3)
+}
+
 impl Tree<'_> {
     pub fn deepen(mut self, among: &[Move], limits: &Limits, progress: &mut dyn FnMut(Report)) -> Option<Report> {
         let mut moves = self.root_moves(limits.seed);
@@ -47,7 +52,6 @@ impl Tree<'_> {
 
     fn iterate(&mut self, root: &mut Root, limits: &Limits, progress: &mut dyn FnMut(Report)) -> Result<(), Stopped> {
         let last_depth = limits.depth.map_or(MAX_DEPTH, |depth| depth.clamp(1, MAX_DEPTH));
-        let proof_cost = (root.moves.len() as u64).max(10).saturating_pow(3);
         let mut has_tried_proof = false;
         for depth in 1..=last_depth {
             self.aspire(root, depth)?;
@@ -55,7 +59,7 @@ impl Tree<'_> {
             self.node_limit = limits.nodes.unwrap_or(u64::MAX);
             let is_solved = plies_to_end(root.value).is_some_and(|plies| depth >= 2 * plies);
             let is_last = is_solved || depth == last_depth;
-            if !has_tried_proof && (is_last || self.nodes / 8 > proof_cost) {
+            if !has_tried_proof && (is_last || self.nodes / 8 > proof_cost(root)) {
                 has_tried_proof = true;
                 if self.look_for_proof(root, last_depth.min(PROVEN_PLIES))? {
                     progress(self.report(root));
@@ -72,10 +76,12 @@ impl Tree<'_> {
 
     /// Looks for a win within `plies` that is quicker than any found so far.
     fn look_for_proof(&mut self, root: &mut Root, plies: u32) -> Result<bool, Stopped> {
-        let known = root.value;
+        // Where a side moves several times running, every one of those moves multiplies the work.
+        let budget = if self.judge.temper().has_long_turns { 8 * proof_cost(root) } else { u64::MAX };
+        let (known, last_node) = (root.value, self.nodes + budget.min(MAX_PROOF_NODES));
         let is_affordable = |plies: u32| (root.moves.len() as u64).saturating_pow(plies.div_ceil(2)) <= MAX_PROOF_NODES;
         for plies in (1..=plies).take_while(|&plies| win_at(plies as usize) > known && is_affordable(plies)) {
-            if self.proves_among(&root.moves, plies)? {
+            if self.proves_among(&root.moves, plies, last_node)? {
                 root.value = win_at(plies as usize);
                 root.line.clone_from(&self.frames[0].line);
                 return Ok(true);

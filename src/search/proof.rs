@@ -10,23 +10,33 @@ use crate::interp::Move;
 /// The longest win that is never missed, in moves of either side: a mate in three.
 pub(super) const PROVEN_PLIES: u32 = 5;
 
+#[derive(Clone, Copy)]
+struct Claim {
+    winner: Side,
+    last_node: u64,
+}
+
 impl Tree<'_> {
     /// Whether one of the root's `moves` forces a win within `plies`. If so, the frame's line shows how.
-    pub fn proves_among(&mut self, moves: &[Move], plies: u32) -> Result<bool, Stopped> {
+    /// Once the search has counted `last_node` nodes, the answer is no.
+    pub fn proves_among(&mut self, moves: &[Move], plies: u32, last_node: u64) -> Result<bool, Stopped> {
         let mut queue = Queue::default();
         queue.moves.extend_from_slice(moves);
         self.frames[0].line.clear();
-        self.moves_prove(&mut queue, self.path.turn(), plies)
+        self.moves_prove(&mut queue, Claim { winner: self.path.turn(), last_node }, plies)
     }
 
-    fn proves(&mut self, winner: Side, plies: u32) -> Result<bool, Stopped> {
-        let ply = self.path.ply();
+    fn proves(&mut self, claim: Claim, plies: u32) -> Result<bool, Stopped> {
+        let (ply, winner) = (self.path.ply(), claim.winner);
         self.frames[ply].line.clear();
         let has_won = |tree: &Self, value: i32| value != 0 && (value > 0) == (tree.path.turn() == winner);
         if plies == 0 {
             let may_be_stuck = self.path.in_check() || self.judge.temper().stalemate_decides;
             let finish = self.cursor.finish((!may_be_stuck).then_some(true), self.path.repetition());
             return Ok(finish.is_some_and(|finish| finish.winner == Some(winner)));
+        }
+        if self.nodes > claim.last_node {
+            return Ok(false);
         }
         if let Some(value) = self.early_verdict() {
             return Ok(has_won(self, value));
@@ -38,20 +48,20 @@ impl Tree<'_> {
             let value = self.stuck_verdict();
             has_won(self, value)
         } else {
-            self.moves_prove(&mut queue, winner, plies)?
+            self.moves_prove(&mut queue, claim, plies)?
         };
         self.frames[ply].queue = queue;
         Ok(is_proven)
     }
 
     /// The winner needs one move that wins, and the loser must have none that does not lose.
-    fn moves_prove(&mut self, queue: &mut Queue, winner: Side, plies: u32) -> Result<bool, Stopped> {
-        let (ply, is_attacking) = (self.path.ply(), self.path.turn() == winner);
+    fn moves_prove(&mut self, queue: &mut Queue, claim: Claim, plies: u32) -> Result<bool, Stopped> {
+        let (ply, is_attacking) = (self.path.ply(), self.path.turn() == claim.winner);
         queue.rank(|played| Some(if plies > 1 { self.priority(played, Print::NONE) } else { 0 }));
         while let Some((index, _)) = queue.take() {
             let played = &queue.moves[index];
             self.enter(played)?;
-            let wins = self.proves(winner, plies - 1)?;
+            let wins = self.proves(claim, plies - 1)?;
             self.leave(played);
             if wins && self.frames[ply + 1].line.len() >= self.frames[ply].line.len() {
                 self.record_line(played);

@@ -35,6 +35,7 @@ pub(in crate::search) struct Temper {
     /// Whether a capture is just one piece replacing another.
     pub has_plain_exchanges: bool,
     pub compels: bool,
+    pub has_long_turns: bool,
     /// Whether a lead is likely to last a few moves, so that lines far outside the window can be skipped.
     pub is_steady: bool,
     /// What one quiet move can change at most, as a rule.
@@ -120,6 +121,7 @@ impl Temper {
             has_exchanges,
             has_plain_exchanges: is_steady && is_plain,
             compels,
+            has_long_turns: game.facts.has_again,
             is_steady,
             swing: if is_plain && !is_sharp { 80 } else { 150 },
             stalemate_decides: aims.iter().any(|aim| aim.event == Event::Stalemated),
