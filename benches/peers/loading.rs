@@ -20,17 +20,20 @@ fn largest_game() -> String {
     let rank = |first: u8| (first..first + 25).map(|index| format!("({})", symbol(index))).collect::<String>() + "1";
     let white = [75, 50, 25, 0].map(rank).join("/");
     let black = [0, 25, 50, 75].map(rank).join("/").to_lowercase();
-    let mut text = format!("variant \"Large\"\nsetup \"{black}/{}{white}\"\nrules {{ lose if checkmated }}\n", "26/".repeat(18));
+    let mut text =
+        format!("variant \"Large\"\nsetup \"{black}/{}{white}\"\nrules {{ lose if checkmated }}\n", "26/".repeat(18));
     for index in 0..100 {
         let royal = if index == 12 { "royal;" } else { "" };
         let leap = format!("({},{})", 1 + index % 10, 11 + index / 10);
-        writeln!(text, "piece Piece{index} {} {{ {royal} move Q {leap} }}", symbol(index)).expect("writing to a string");
+        writeln!(text, "piece Piece{index} {} {{ {royal} move Q {leap} }}", symbol(index))
+            .expect("writing to a string");
     }
     text
 }
 
 pub fn report() {
-    let shipped = Variant::shipped_names().map(|name| (time_to_first_moves(|| Variant::shipped(name, &[]).expect(name)), name));
+    let shipped =
+        Variant::shipped_names().map(|name| (time_to_first_moves(|| Variant::shipped(name, &[]).expect(name)), name));
     let (slowest, name) = shipped.max().expect("a shipped game");
     println!("\nThe slowest shipped game to load is {name}: {slowest:.1?}.");
     let text = largest_game();

@@ -96,8 +96,12 @@ fn main() -> ExitCode {
         let share = chess_speed.map_or(String::new(), |chess| format!("{:.2}", ours.speed / chess));
         for (name, theirs) in peers {
             let place = if case.fen.is_some() { "middlegame" } else { "start" };
-            let compared = theirs.map_or("|".to_owned(), |peer| format!("{:.1} | {:.1}", peer.speed, ours.speed / peer.speed));
-            println!("| {name} | {place} | {} | {} | {:.0} | {share} | {compared} |", case.depth, ours.nodes, ours.speed);
+            let compared =
+                theirs.map_or("|".to_owned(), |peer| format!("{:.1} | {:.1}", peer.speed, ours.speed / peer.speed));
+            println!(
+                "| {name} | {place} | {} | {} | {:.0} | {share} | {compared} |",
+                case.depth, ours.nodes, ours.speed
+            );
             if let Some(theirs) = theirs.filter(|theirs| theirs.nodes != ours.nodes) {
                 eprintln!("{name}: the peer counts {} nodes", theirs.nodes);
                 agree = false;

@@ -17,7 +17,8 @@ impl Peer {
             Ok(program) => Ok(spawn(&program).unwrap_or_else(|error| panic!("cannot start {program}: {error}"))),
             Err(_) => spawn("fairy-stockfish").or_else(|_| spawn("/usr/games/fairy-stockfish")),
         };
-        let mut child = child.inspect_err(|_| eprintln!("No peer: install fairy-stockfish, or set WAZIR_PEER.")).ok()?;
+        let mut child =
+            child.inspect_err(|_| eprintln!("No peer: install fairy-stockfish, or set WAZIR_PEER.")).ok()?;
         let (input, output) = (child.stdin.take()?, BufReader::new(child.stdout.take()?).lines());
         let mut peer = Peer { child, input, output };
         peer.ask("uci", "uciok");

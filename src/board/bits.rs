@@ -87,7 +87,9 @@ pub(crate) trait Bits:
     #[inline]
     fn of(squares: impl IntoIterator<Item = Square>) -> Self {
         let mut set = Self::EMPTY;
-        squares.into_iter().for_each(|square| set.add(square));
+        for square in squares {
+            set.add(square);
+        }
         set
     }
 }

@@ -111,17 +111,15 @@ impl<B: Bits> Draft<B> {
             }
         }
         self.played.edits.retain(|edit| edit.before != edit.after || edit.fate != Fate::Kept);
-        self.played.edits.sort_unstable_by_key(|edit| edit.square);
+
         if let Some(victim) = self.mover_at.filter(|_| self.allows_en_passant) {
             self.played.marks.extend(self.path.squares().map(|square| Mark::Passage { victim, square }));
         }
-        if self.played.marks.len() > 1 {
-            if self.played.marks.contains(&Mark::Again(None)) {
-                self.played.marks.retain(|mark| !matches!(mark, Mark::Again(Some(_))));
-            }
-            self.played.marks.sort_unstable();
-            self.played.marks.dedup();
+        if self.played.marks.contains(&Mark::Again(None)) {
+            self.played.marks.retain(|mark| !matches!(mark, Mark::Again(Some(_))));
         }
+        self.played.sort();
+        self.played.marks.dedup();
     }
 
     fn at(&self, board: &Board<B>, square: Square) -> Option<Piece> {

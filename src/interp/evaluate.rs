@@ -60,20 +60,28 @@ impl<B: Bits> Referee<'_, B> {
     }
 
     /// The part of `set` inside `within`. Passing that down keeps `attacked` from trying every square.
+    #[inline]
     pub(super) fn squares_within(self, board: &mut Board<B>, scope: &Scope<'_, B>, set: &Squares, within: B) -> B {
-        if within.is_empty() {
-            return within;
-        }
+        within
+            & match set {
+                _ if within.is_empty() => within,
+                Squares::Side(whose) => board.side(whose.seen_by(scope.side)),
+                Squares::Kinds(kinds) => board.kinds(kinds),
+                Squares::To => B::of(scope.played.map(|played| played.to)),
+                _ => self.other_squares(board, scope, set, within),
+            }
+    }
+
+    /// All that is not worth inlining. The answer may go beyond `within`.
+    fn other_squares(self, board: &mut Board<B>, scope: &Scope<'_, B>, set: &Squares, within: B) -> B {
         let geometry = &self.game.geometry;
         let facts = &self.game.facts;
-        let found = match set {
+        match set {
             Squares::Fixed(fixed) => B::narrowed(&fixed[scope.side]),
-            Squares::Side(whose) => board.side(whose.seen_by(scope.side)),
+            Squares::Side(_) | Squares::Kinds(_) | Squares::To => self.squares_within(board, scope, set, within),
             Squares::Empty => !board.occupied(),
-            Squares::Kinds(kinds) => board.kinds(kinds),
             Squares::Promoted => self.promoted(board),
             Squares::From => B::of(scope.from),
-            Squares::To => B::of(scope.played.map(|played| played.to)),
             Squares::Path => scope.path,
             Squares::Victims => B::of(scope.played.into_iter().flat_map(Move::victims).map(|(square, _)| square)),
             Squares::Shift(set, offset) => match self.vector(board, scope, offset) {
@@ -126,8 +134,7 @@ impl<B: Bits> Referee<'_, B> {
                 _ => None,
             })),
             Squares::Named(_, set) => self.squares_within(board, scope, set, within),
-        };
-        found & within
+        }
     }
 
     /// Whether a condition holds. The common case, a line without one, costs no call.
@@ -153,7 +160,11 @@ impl<B: Bits> Referee<'_, B> {
                 !all.is_empty() && self.squares_within(board, scope, b, all) == all
             }
             Condition::Compare(a, comparison, b) => {
-                comparison.holds(self.number(board, scope, a), self.number(board, scope, b))
+                let mut value = |number: &Number| match number {
+                    Number::Constant(value) => *value,
+                    _ => self.number(board, scope, number),
+                };
+                comparison.holds(value(a), value(b))
             }
             Condition::Unmoved => scope.mover.is_some_and(|mover| mover.is(Status::UNMOVED)),
             Condition::MoveIs(kind) => scope.played.is_some_and(|played| match kind {

@@ -115,7 +115,7 @@ impl<'a, B: Bits> Referee<'a, B> {
         let Way::Pattern(pattern) = &usage.line.way else {
             return ends.has(mover.from).then(|| Route::to(mover.from)).into_iter().collect();
         };
-        let reads = self.game.facts.shared_reads | usage.parts().map(MoveLine::reads).collect();
+        let reads = || self.game.facts.shared_reads | usage.parts().map(MoveLine::reads).collect();
         let walk = Walk {
             geometry: &self.game.geometry,
             board,
@@ -123,7 +123,7 @@ impl<'a, B: Bits> Referee<'a, B> {
             from: mover.from,
             side: mover.piece.side(),
             prey: Some(influence.prey(Some(mover.from))),
-            path_matters: reads.contains(Reads::PATH),
+            path_matters: &|| reads().contains(Reads::PATH),
             ends,
         };
         walk.routes()

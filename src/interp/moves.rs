@@ -112,6 +112,12 @@ impl Move {
         self.marks.iter().any(|mark| matches!(mark, Mark::Again(_)))
     }
 
+    /// Puts the edits and marks in order.
+    pub(super) fn sort(&mut self) {
+        self.edits.sort_unstable_by_key(|edit| edit.square);
+        self.marks.sort_unstable();
+    }
+
     /// Whether two moves of one piece are ways to the same result, and so one move.
     fn has_result_of(&self, other: &Move, victims_go_to_hand: bool) -> bool {
         fn changes(way: &Move) -> impl Iterator<Item = (Square, Option<Piece>)> {

@@ -206,7 +206,7 @@ impl<B: Bits> Board<B> {
         if game.facts.has_hands {
             self.change_hands(game, played, 1);
         }
-        let marks = if played.marks.is_empty() { Marks::new() } else { played.marks.clone() };
+        let marks = if played.marks.is_empty() { Marks::new() } else { Marks::from_slice(&played.marks) };
         let next = State { marks, ..self.state };
         let before = std::mem::replace(&mut self.state, next);
         self.state.turn = played.side();

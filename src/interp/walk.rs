@@ -14,7 +14,7 @@ const LEGS_BEFORE_REMEMBERING: u32 = 64;
 pub(crate) type Routes<B> = SmallVec<[Route<B>; 16]>;
 
 /// One way through a pattern, or the part walked so far.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Route<B> {
     pub to: Square,
     /// One leap of the last leg, on the board.
@@ -24,6 +24,15 @@ pub(crate) struct Route<B> {
     pub taken: B,
     /// The pieces that it picks up and puts down: from where, and onto where.
     pub unloaded: SmallVec<[(Square, Square); 2]>,
+}
+
+// Not derived: cloning even an empty `SmallVec` goes through an iterator.
+impl<B: Copy> Clone for Route<B> {
+    #[inline]
+    fn clone(&self) -> Self {
+        let unloaded = if self.unloaded.is_empty() { SmallVec::new() } else { SmallVec::from_slice(&self.unloaded) };
+        Route { unloaded, ..*self }
+    }
 }
 
 impl<B: Bits> Route<B> {
@@ -53,15 +62,15 @@ pub(super) struct Walk<'a, B> {
     pub side: Side,
     /// With `None`, the last leg ends on anything and takes nothing.
     pub prey: Option<Prey<B>>,
-    /// Whether routes that differ only in their path must both be found.
-    pub path_matters: bool,
+    /// Whether routes that differ only in their path must both be found. Only long walks ask.
+    pub path_matters: &'a dyn Fn() -> bool,
     /// Routes that end elsewhere are left out.
     pub ends: B,
 }
 
 /// A route that is about to start a leg.
 #[derive(Clone, PartialEq, Eq, Hash)]
-struct Pending<B> {
+struct Pending<B: Bits> {
     leg: LegId,
     route: Route<B>,
     /// The leaps of the latest leg that had a choice of distance.
@@ -71,7 +80,8 @@ struct Pending<B> {
 impl<'a, B: Bits> Walk<'a, B> {
     /// The squares where a pattern can end, whatever stands on them.
     pub fn reach(geometry: &'a Geometry, board: &'a Board<B>, pattern: &'a Pattern, from: Square, side: Side) -> B {
-        Walk { geometry, board, pattern, from, side, prey: None, path_matters: false, ends: !B::single(from) }.ends()
+        Walk { geometry, board, pattern, from, side, prey: None, path_matters: &|| false, ends: !B::single(from) }
+            .ends()
     }
 
     pub fn ends(&self) -> B {
@@ -88,20 +98,24 @@ impl<'a, B: Bits> Walk<'a, B> {
 
     fn run(&self, found: &mut dyn FnMut(Route<B>)) {
         let mut pending = SmallVec::<[Pending<B>; 16]>::new();
-        for &leg in &self.pattern.first {
+        for &leg in self.pattern.first.iter().filter(|&&leg| self.may_end_well(leg, self.from)) {
             self.follow(&Pending { leg, route: Route::to(self.from), ridden: 1 }, &mut pending, found);
         }
         let mut followed = 0;
-        let mut memory: Option<(HashSet<Pending<B>>, bool)> = None;
+        let mut memory: Option<(HashSet<Pending<B>>, bool, bool)> = None;
         while let Some(next) = pending.pop() {
             followed += 1;
             if followed > LEGS_BEFORE_REMEMBERING {
-                let (seen, distance_matters) = memory.get_or_insert_with(|| {
-                    (HashSet::new(), self.pattern.legs.iter().any(|leg| leg.distance == Distance::AsBefore))
+                let (seen, path_matters, distance_matters) = memory.get_or_insert_with(|| {
+                    (
+                        HashSet::new(),
+                        (self.path_matters)(),
+                        self.pattern.legs.iter().any(|leg| leg.distance == Distance::AsBefore),
+                    )
                 });
                 let mut key = next.clone();
                 key.route.step = None;
-                key.route.path = if self.path_matters { key.route.path } else { B::EMPTY };
+                key.route.path = if *path_matters { key.route.path } else { B::EMPTY };
                 key.ridden = if *distance_matters { key.ridden } else { 0 };
                 if !seen.insert(key) {
                     continue;
@@ -109,6 +123,30 @@ impl<'a, B: Bits> Walk<'a, B> {
             }
             self.follow(&next, &mut pending, found);
         }
+    }
+
+    /// False for a leg that plainly has nowhere to land, which is much quicker to see than to follow it.
+    #[inline]
+    fn may_end_well(&self, id: LegId, start: Square) -> bool {
+        let leg = self.pattern.leg(id);
+        let occupied = self.board.occupied() & !B::single(self.from);
+        let mut at = start;
+        // Going round a cylinder, it is back at its start after this many leaps at most.
+        for _ in 0..self.geometry.cell_count() {
+            let Some(next) = self.geometry.shift_wrapping(at, leg.leap.for_side(self.side), leg.wrap) else { break };
+            let may_land = !leg.next.is_empty() || self.ends.has(next);
+            if occupied.has(next) {
+                return may_land && (leg.landing != Landing::EMPTY || self.prey.is_none());
+            }
+            if may_land && (self.prey.is_none() || leg.landing.intersects(Landing::EMPTY | Landing::EN_PASSANT)) {
+                return true;
+            }
+            if leg.distance == Distance::ONE {
+                break;
+            }
+            at = next;
+        }
+        false
     }
 
     /// Makes the leaps of one leg.
@@ -132,7 +170,9 @@ impl<'a, B: Bits> Walk<'a, B> {
                         route.path &= !(B::single(self.from) | B::single(route.to));
                         found(route);
                     } else {
-                        pending.extend(leg.next.iter().map(|&leg| Pending { leg, route: route.clone(), ridden }));
+                        for &leg in leg.next.iter().filter(|&&leg| self.may_end_well(leg, route.to)) {
+                            pending.push(Pending { leg, route: route.clone(), ridden });
+                        }
                     }
                 });
             }

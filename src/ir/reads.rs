@@ -40,6 +40,16 @@ bitflags! {
 }
 
 impl Squares {
+    /// Whether, by its form alone, the set lies within sets for which `test` holds.
+    pub fn lies_within(&self, test: &dyn Fn(&Squares) -> bool) -> bool {
+        match self {
+            Squares::Both(a, b) => a.lies_within(test) || b.lies_within(test),
+            Squares::Either(a, b) | Squares::When(_, a, b) => a.lies_within(test) && b.lies_within(test),
+            Squares::Except(set, _) | Squares::Named(_, set) => set.lies_within(test),
+            set => test(set),
+        }
+    }
+
     pub fn reads(&self) -> Reads {
         match self {
             Squares::Fixed(_) => Reads::empty(),

@@ -3,7 +3,7 @@
 use super::Tables;
 use super::gait::{Gait, SharedLines, targets};
 use super::group::whole_gait;
-use super::sieve::{Sieve, SieveMaker, Sifting, Victims};
+use super::sieve::{Sieve, SieveMaker, Sifting};
 use crate::board::{Bits, PerSide, Side, Square};
 use crate::interp::evaluate::Scope;
 use crate::interp::influence::Influence;
@@ -38,19 +38,23 @@ fn reach<B: Bits>(
     for leg in pattern.legs.iter_mut().filter(|leg| leg.next.is_empty()) {
         leg.landing = Landing::TAKE_ENEMY;
     }
-    let maker = SieveMaker { game, side, mover: None, is_drop: false, victims: Victims::None };
+    let maker = SieveMaker::new(game, side);
     Some((whole_gait(&game.geometry, &pattern, side, shared)?, maker.destinations_in(&aura.on)))
 }
 
 impl<B: Bits> Tables<B> {
-    #[inline(always)]
-    pub(super) fn tabled_influence<'a>(&self, referee: Referee<'a, B>, board: &mut Board<B>) -> Influence<'a, B> {
+    /// Adds to an influence that so far has only the pieces that could be royal.
+    #[inline]
+    pub(super) fn add_influence<'a>(
+        &self,
+        referee: Referee<'a, B>,
+        board: &mut Board<B>,
+        influence: &mut Influence<'a, B>,
+    ) {
         let game = referee.game;
-        let mut influence = Influence::none(if self.royalty_is_fixed {
-            board.kinds(&game.facts.royals)
-        } else {
-            referee.royals(board, Side::White) | referee.royals(board, Side::Black)
-        });
+        if !self.royalty_is_fixed {
+            influence.royals = referee.royals(board, Side::White) | referee.royals(board, Side::Black);
+        }
         for &(kind, limits) in &self.limited_kinds {
             influence.limit(board.kind(kind), limits);
         }
@@ -60,6 +64,9 @@ impl<B: Bits> Tables<B> {
             for from in board.kind(table.owner).squares() {
                 let Some(owner) = board.at(from) else { continue };
                 let reached = match &table.reach[owner.side()] {
+                    Some((gait, Sieve::ToSide(side))) => {
+                        gait.destinations(from, occupied, &targets(B::EMPTY, board.side(*side)))
+                    }
                     Some((gait, sieve)) => {
                         let near = gait.destinations(from, occupied, &targets(B::EMPTY, occupied));
                         let scope = Scope::of_piece(owner, from);
@@ -70,29 +77,24 @@ impl<B: Bits> Tables<B> {
                 influence.add_aura(aura, reached);
             }
         }
-        influence
     }
 
     /// Whether a limit could stop a capture, wherever pieces without auras move to.
-    pub(super) fn may_be_limited(&self, game: &Definition, board: &Board<B>, attacker: Square, target: Square) -> bool {
-        let affected = |limits: Limits| {
-            let on_attacker = !(limits - Limits::BE_CAPTURED).is_empty();
-            B::of(on_attacker.then_some(attacker))
-                | if limits.contains(Limits::BE_CAPTURED) { !B::EMPTY } else { B::EMPTY }
-        };
-        let by_kind = self.limited_kinds.iter().any(|&(kind, limits)| match limits.contains(Limits::BE_CAPTURED) {
-            true if game.facts.royals.has(kind) => true,
-            _ => affected(limits - Limits::BE_CAPTURED).meets(board.kind(kind)),
+    pub(super) fn may_be_limited(&self, game: &Definition, board: &Board<B>, attacker: Square) -> bool {
+        let by_kind = self.limited_kinds.iter().any(|&(kind, limits)| {
+            limits.contains(Limits::BE_CAPTURED) && game.facts.royals.has(kind)
+                || limits != Limits::BE_CAPTURED && board.kind(kind).has(attacker)
         });
         by_kind
             || self.auras.iter().any(|table| {
-                let pair = B::of([attacker, target]) & affected(game.piece(table.owner).auras[table.index].limits);
-                Side::BOTH.into_iter().any(|side| {
-                    let mut owners = (board.kind(table.owner) & board.side(side)).squares();
-                    owners.any(|from| {
-                        table.reach[side].as_ref().map_or(!B::EMPTY, |(gait, _)| gait.horizon(from)).meets(pair)
-                    })
-                })
+                let limits = game.piece(table.owner).auras[table.index].limits;
+                let may_reach = |side: Side, from: Square| {
+                    limits.contains(Limits::BE_CAPTURED)
+                        || table.reach[side].as_ref().is_none_or(|(gait, _)| gait.horizon(from).has(attacker))
+                };
+                let mut owners =
+                    board.kind(table.owner).squares().filter_map(|from| Some((board.at(from)?.side(), from)));
+                !limits.is_empty() && owners.any(|(side, from)| may_reach(side, from))
             })
     }
 }

@@ -18,11 +18,9 @@ pub(super) struct Ledger([Option<Entries>; 3]);
 impl Ledger {
     pub fn new<B: Bits>(game: &Definition, side: Side, kind: PieceId) -> Ledger {
         let sorts = [(false, Victims::None), (false, Victims::AtLeastOne), (true, Victims::None)];
-        Ledger(
-            sorts.map(|(is_drop, victims)| {
-                entries::<B>(&SieveMaker { game, side, mover: Some(kind), is_drop, victims })
-            }),
-        )
+        Ledger(sorts.map(|(is_drop, victims)| {
+            entries::<B>(&SieveMaker { mover: Some(kind), is_drop, victims, ..SieveMaker::new(game, side) })
+        }))
     }
 
     #[inline(always)]

@@ -125,12 +125,13 @@ impl<'a, B: Bits> Forecast<'a, B> {
             Squares::RankOf(set) => mapped(set, &|set| lines(set, &facts.ranks, |at| geometry.rank(at))),
             Squares::ColourOf(set) => mapped(set, &|set| lines(set, &facts.colours, |at| geometry.is_light(at).into())),
             Squares::Both(a, b) => {
-                let friends_only = friends_only || is_of_friends(set);
-                self.squares_among(a, friends_only).both(self.squares_among(b, friends_only))
+                let friends_only = friends_only || self.present.is_some() && is_of_friends(set);
+                let first = self.squares_among(a, friends_only);
+                if first.maybe.is_empty() { first } else { first.both(self.squares_among(b, friends_only)) }
             }
             Squares::Either(a, b) => self.squares_among(a, friends_only).either(self.squares_among(b, friends_only)),
             Squares::Except(a, b) => {
-                let friends_only = friends_only || is_of_friends(a);
+                let friends_only = friends_only || self.present.is_some() && is_of_friends(a);
                 self.squares_among(a, friends_only).except(self.squares_among(b, friends_only))
             }
             Squares::When(condition, a, b) => match self.truth(condition) {
@@ -193,11 +194,16 @@ impl<'a, B: Bits> Forecast<'a, B> {
         match effect {
             Effect::Capture(set) => Removal { captured: self.squares(set), destroyed: B::EMPTY },
             Effect::Destroy(set) => Removal { captured: Bounds::EMPTY, destroyed: self.squares(set).maybe },
-            Effect::If(condition, effect) => match self.truth(condition) {
-                Some(true) => self.removal_by(effect),
-                Some(false) => Removal::NONE,
-                None => self.removal_by(effect).perhaps(),
-            },
+            Effect::If(condition, effect) => {
+                let removal = self.removal_by(effect);
+                let matters =
+                    (removal.captured.maybe | removal.destroyed).meets(self.royal_on.map_or(!B::EMPTY, B::single));
+                match if matters { self.truth(condition) } else { None } {
+                    Some(true) => removal,
+                    Some(false) => Removal::NONE,
+                    None => removal.perhaps(),
+                }
+            }
             Effect::For(leaps, effects) => {
                 let mut loops = SmallVec::<[Vector; 4]>::from_slice(self.loops);
                 leaps.vectors.iter().fold(Removal::NONE, |all, leap| {
@@ -213,10 +219,5 @@ impl<'a, B: Bits> Forecast<'a, B> {
 
 /// Whether every square of the set holds a friend.
 pub(super) fn is_of_friends(set: &Squares) -> bool {
-    match set {
-        Squares::Side(whose) => *whose == Whose::Friend,
-        Squares::Both(a, b) => is_of_friends(a) || is_of_friends(b),
-        Squares::Except(set, _) | Squares::Named(_, set) => is_of_friends(set),
-        _ => false,
-    }
+    set.lies_within(&|part| matches!(part, Squares::Side(Whose::Friend)))
 }

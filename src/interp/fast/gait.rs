@@ -71,10 +71,36 @@ enum Hop {
     AndStop(i32),
 }
 
+/// Lines that share their modes.
+#[derive(Clone)]
 struct Ride<B> {
-    /// Indexed by square.
+    /// `width` lines for each square.
     lines: Arc<[Line<B>]>,
+    width: usize,
     modes: Modes,
+}
+
+impl<B: Bits> Ride<B> {
+    #[inline(always)]
+    fn lines(&self, from: Square) -> &[Line<B>] {
+        &self.lines[from.index() * self.width..][..self.width]
+    }
+
+    #[inline(always)]
+    fn seen(&self, from: Square, occupied: B) -> B {
+        // Fixed lengths for the usual cases, which the compiler would otherwise try to vectorise.
+        match self.lines(from) {
+            [a, b] => a.seen(occupied) | b.seen(occupied),
+            [a, b, c, d] => a.seen(occupied) | b.seen(occupied) | c.seen(occupied) | d.seen(occupied),
+            lines => {
+                let mut seen = B::EMPTY;
+                for line in lines {
+                    seen |= line.seen(occupied);
+                }
+                seen
+            }
+        }
+    }
 }
 
 /// How far a rider goes along a leap, and against it.
@@ -86,20 +112,23 @@ struct Axis {
 }
 
 /// Lines are the same for every piece that rides them, which matters on large boards.
-pub(super) struct SharedLines<B>(HashMap<Axis, Arc<[Line<B>]>>);
+pub(super) struct SharedLines<B>(HashMap<Vec<Axis>, Arc<[Line<B>]>>);
 
 impl<B: Bits> SharedLines<B> {
     pub fn new() -> Self {
         SharedLines(HashMap::new())
     }
 
-    fn along(&mut self, geometry: &Geometry, axis: Axis) -> Arc<[Line<B>]> {
+    fn along(&mut self, geometry: &Geometry, axes: Vec<Axis>) -> Arc<[Line<B>]> {
         let ray = |from: Square, leap: Vector, most: u16| {
             let squares = std::iter::successors(Some(from), |&square| geometry.shift(square, leap));
             B::of(squares.skip(1).take(usize::from(most)))
         };
-        let line = |from| Line { lower: ray(from, -axis.leap, axis.down), upper: ray(from, axis.leap, axis.up) };
-        Arc::clone(self.0.entry(axis).or_insert_with(|| cells(geometry).map(line).collect()))
+        let line =
+            |from, axis: &Axis| Line { lower: ray(from, -axis.leap, axis.down), upper: ray(from, axis.leap, axis.up) };
+        let lines =
+            |axes: &Vec<Axis>| cells(geometry).flat_map(|from| axes.iter().map(move |axis| line(from, axis))).collect();
+        Arc::clone(self.0.entry(axes).or_insert_with_key(lines))
     }
 }
 
@@ -160,6 +189,7 @@ fn fixed_routes(pattern: &Pattern, id: LegId, depth: u32) -> Option<usize> {
 }
 
 /// The tabled routes of one or more patterns, for one side. En passant is left out.
+#[derive(Clone)]
 pub(super) struct Gait<B> {
     /// Indexed by square; likewise `gates`. Each is empty if no square has any.
     pub leaps: Vec<Leaps<B>>,
@@ -177,29 +207,57 @@ impl<B: Bits> Gait<B> {
         !self.rides.is_empty() || !self.hops.is_empty()
     }
 
+    pub fn is_all_leaps(&self) -> bool {
+        self.gates.is_empty() && !self.has_riders()
+    }
+
+    pub fn is_one_ride(&self) -> bool {
+        self.leaps.is_empty() && self.hops.is_empty() && self.rides.len() == 1
+    }
+
+    #[inline(always)]
+    pub fn leaps_from(&self, from: Square, targets: &Targets<B>) -> B {
+        self.leaps.get(from.index()).map_or(B::EMPTY, |leaps| leaps.among(targets))
+    }
+
+    #[inline(always)]
+    pub fn first_ride_from(&self, from: Square, occupied: B, targets: &Targets<B>) -> B {
+        self.rides[0].seen(from, occupied) & targets[self.rides[0].modes & 3]
+    }
+
     #[inline(always)]
     pub fn destinations(&self, from: Square, occupied: B, targets: &Targets<B>) -> B {
-        let mut found = self.leaps.get(from.index()).map_or(B::EMPTY, |leaps| leaps.among(targets));
+        let mut found = self.leaps_from(from, targets);
         for ride in &self.rides {
-            found |= ride.lines[from.index()].seen(occupied) & targets[ride.modes & 3];
+            found |= ride.seen(from, occupied) & targets[ride.modes & 3];
         }
         if let Some(gates) = self.gates.get(from.index()) {
             for gate in gates {
                 found |= if gate.watched & occupied == gate.filled { gate.leaps.among(targets) } else { B::EMPTY };
             }
         }
+        if !self.hops.is_empty() {
+            found |= self.hops_over(from, occupied, occupied, targets);
+        }
+        found
+    }
+
+    /// Where its hops end. Those that stop behind a piece do so only behind one of `hurdles`.
+    #[inline]
+    pub fn hops_over(&self, from: Square, occupied: B, hurdles: B, targets: &Targets<B>) -> B {
+        let mut found = B::EMPTY;
         for (ride, hop) in &self.hops {
-            let line = &ride.lines[from.index()];
-            let near = line.seen(occupied);
-            let beyond = match *hop {
-                Hop::AndStop(stride) => {
-                    let hurdles = near & occupied;
-                    ((hurdles & line.upper).shifted(stride) & line.upper)
-                        | ((hurdles & line.lower).shifted(-stride) & line.lower)
-                }
-                _ => line.seen(occupied & !near),
-            };
-            found |= beyond & !near & targets[ride.modes & 3];
+            for line in ride.lines(from) {
+                let near = line.seen(occupied);
+                let beyond = match *hop {
+                    Hop::AndStop(stride) => {
+                        let behind = |ray: B, stride: i32| (near & hurdles & ray).shifted(stride) & ray;
+                        behind(line.upper, stride) | behind(line.lower, -stride)
+                    }
+                    _ => line.seen(occupied & !near),
+                };
+                found |= beyond & !near & targets[ride.modes & 3];
+            }
         }
         found
     }
@@ -209,7 +267,7 @@ impl<B: Bits> Gait<B> {
         let gated = self.gates.get(from.index()).into_iter().flatten().map(|gate| &gate.leaps);
         let leaps = self.leaps.get(from.index()).into_iter().chain(gated).map(|leaps| leaps.quiet | leaps.capture);
         let rides = self.rides.iter().chain(self.hops.iter().map(|(ride, _)| ride));
-        let lines = rides.map(|ride| ride.lines[from.index()]).map(|line| line.lower | line.upper);
+        let lines = rides.flat_map(|ride| ride.lines(from)).map(|line| line.lower | line.upper);
         leaps.chain(lines).fold(B::EMPTY, |all, set| all | set)
     }
 
@@ -285,8 +343,10 @@ impl<B: Bits> Gait<B> {
             let range = if is_up { &mut axis.up } else { &mut axis.down };
             *range = max.max(*range);
         }
-        for (axis, modes, hop) in axes {
-            let ride = Ride { lines: shared.along(geometry, axis), modes };
+        while let Some(&(_, modes, hop)) = axes.first() {
+            let alike: Vec<Axis> =
+                axes.extract_if(.., |known| (known.1, known.2) == (modes, hop)).map(|known| known.0).collect();
+            let ride = Ride { width: alike.len(), lines: shared.along(geometry, alike), modes };
             match hop {
                 Hop::Never => self.rides.push(ride),
                 hop => self.hops.push((ride, hop)),

@@ -1,6 +1,6 @@
 //! Gathers one piece's destinations from its groups, sorted by what the moves to them do.
 
-use smallvec::SmallVec;
+use arrayvec::ArrayVec;
 
 use super::bounds::Bounds;
 use super::gait::{Gait, Targets, targets};
@@ -13,26 +13,67 @@ use crate::interp::Status;
 use crate::interp::evaluate::Scope;
 use crate::interp::generate::Mover;
 use crate::interp::walk::{Prey, Walk};
-use crate::ir::PieceId;
+use crate::ir::{Condition, PieceId};
+
+/// The kinds that a piece copies. There cannot be more.
+type Models = ArrayVec<PieceId, 255>;
 
 /// A piece's destinations. Where `delicate` has one, the other fields do not matter.
-pub(super) struct Haul<B> {
+pub(super) struct Haul<'a, B> {
     /// The piece goes there, and takes what stands there.
     pub plain: B,
     /// Likewise, and it leaves a [`Trace`].
     pub spending: B,
     pub passing: B,
     /// It also captures these other pieces.
-    pub striking: SmallVec<[(Square, B); 4]>,
+    pub striking: ArrayVec<(Square, B), 12>,
     /// There is just one move, it is safe, and it is only being counted.
     pub counted: B,
     /// Only the referee can say which moves end there.
     pub delicate: B,
     /// Those in `plain` or `striking`: two ways to them can be compared here.
     pub comparable: B,
+    /// Where each group gets to, unless the piece has lines that are not listed here.
+    reached: ArrayVec<(&'a Group<B>, B), 4>,
+    has_unlisted_lines: bool,
 }
 
-impl<B: Bits> Haul<B> {
+impl<B: Bits> Haul<'_, B> {
+    #[inline(always)]
+    pub fn empty() -> Self {
+        Haul {
+            plain: B::EMPTY,
+            spending: B::EMPTY,
+            passing: B::EMPTY,
+            striking: ArrayVec::new(),
+            counted: B::EMPTY,
+            delicate: B::EMPTY,
+            comparable: B::EMPTY,
+            reached: ArrayVec::new(),
+            has_unlisted_lines: false,
+        }
+    }
+
+    #[inline(always)]
+    pub fn make_delicate(&mut self, destinations: B) {
+        self.delicate |= destinations;
+    }
+
+    #[inline]
+    pub fn striking_landings(&self) -> B {
+        B::of(self.striking.iter().map(|&(to, _)| to))
+    }
+
+    /// Which of the piece's own lines get to any of `destinations`, if no others can.
+    pub fn lines_to(&self, destinations: B) -> Option<impl Iterator<Item = usize>> {
+        let groups = self.reached.iter().filter(move |(_, reached)| reached.meets(destinations));
+        (!self.has_unlisted_lines).then(|| groups.flat_map(|(group, _)| group.lines.iter().copied()))
+    }
+
+    fn give_up(&mut self) {
+        (self.delicate, self.has_unlisted_lines) = (!B::EMPTY, true);
+    }
+
     #[inline(always)]
     pub fn incomparable(&self) -> B {
         self.spending | self.passing | self.counted
@@ -63,49 +104,35 @@ impl<'a, B: Bits, const COUNTING: bool> Sweep<'a, '_, B, COUNTING> {
     }
 
     #[inline(always)]
-    pub fn gather(&mut self, repertoire: &'a Repertoire<B>, mover: Mover) -> Haul<B> {
-        let none = B::EMPTY;
-        let mut haul = Haul {
-            plain: none,
-            spending: none,
-            passing: none,
-            striking: SmallVec::new(),
-            counted: none,
-            delicate: none,
-            comparable: none,
-        };
+    pub fn gather(&mut self, repertoire: &'a Repertoire<B>, mover: Mover, haul: &mut Haul<'a, B>) {
         if self.influence.loans.iter().any(|(_, borrowers)| borrowers.has(mover.from)) {
-            haul.delicate = !B::EMPTY;
-            return haul;
+            return haul.give_up();
         }
         if self.influence.frozen.has(mover.from) {
-            return haul;
+            return;
         }
         let prey = self.influence.prey(Some(mover.from));
         let targets = targets(self.empty, self.enemies & prey.by_displacement);
-        let mut models = SmallVec::<[PieceId; 16]>::new();
+        let mut models = Models::new();
         if !repertoire.copiers.is_empty() && !self.find_models(repertoire, mover, &mut models) {
-            haul.delicate = !B::EMPTY;
-            return haul;
+            return haul.give_up();
         }
-        let is_alone =
-            models.is_empty() && repertoire.groups.len() == 1 || models.len() == 1 && repertoire.groups.is_empty();
+        haul.has_unlisted_lines = !models.is_empty();
         let mut next = Some(repertoire);
         while let Some(source) = next {
             for group in &source.groups {
                 if !(group.is_castling && source.kind != repertoire.kind) {
-                    let is_alone = is_alone && source.groups.len() == 1;
-                    self.gather_group(&mut haul, (source.kind, group), mover, &prey, &targets, is_alone);
+                    let reached = self.gather_group(haul, (source.kind, group), mover, &prey, &targets);
+                    haul.has_unlisted_lines |= haul.reached.try_push((group, reached)).is_err();
                 }
             }
             next = models.pop().map(|model| &self.tables.repertoires[self.side][model.index()]);
         }
         haul.delicate |= haul.comparable & haul.incomparable();
-        haul
     }
 
     /// Adds the other kinds whose lines the piece copies. Returns false if tables cannot give the copied moves.
-    fn find_models(&mut self, repertoire: &Repertoire<B>, mover: Mover, models: &mut SmallVec<[PieceId; 16]>) -> bool {
+    fn find_models(&mut self, repertoire: &Repertoire<B>, mover: Mover, models: &mut Models) -> bool {
         let lines = &self.referee.game.piece(repertoire.kind).moves;
         for copier in &repertoire.copiers {
             let line = &lines[copier.line];
@@ -113,7 +140,12 @@ impl<'a, B: Bits, const COUNTING: bool> Sweep<'a, '_, B, COUNTING> {
                 return false;
             }
             let scope = Scope::of_piece(mover.piece, mover.from);
-            if !self.referee.holds(self.board, &scope, &line.condition) {
+            let is_open = if line.condition == Condition::Unmoved {
+                mover.piece.is(Status::UNMOVED)
+            } else {
+                self.referee.holds(self.board, &scope, &line.condition)
+            };
+            if !is_open {
                 continue;
             }
             let mut add = |model: PieceId| {
@@ -132,41 +164,36 @@ impl<'a, B: Bits, const COUNTING: bool> Sweep<'a, '_, B, COUNTING> {
         true
     }
 
-    /// `is_alone` says that no other group will add destinations.
+    /// Returns every square where one of the group's routes may end.
     #[inline(always)]
     fn gather_group(
         &mut self,
-        haul: &mut Haul<B>,
+        haul: &mut Haul<'_, B>,
         (owner, group): (PieceId, &Group<B>),
         mover: Mover,
         prey: &Prey<B>,
         targets: &Targets<B>,
-        is_alone: bool,
-    ) {
-        if group.is_once && mover.piece.is(Status::SPENT) {
-            return;
+    ) -> B {
+        if group.is_once && mover.piece.is(Status::SPENT) || group.is_castling && !mover.piece.is(Status::MAY_CASTLE) {
+            return B::EMPTY;
         }
         let mut destinations = group.gait.destinations(mover.from, self.occupied, targets);
-        if let Some(&passages) = group.passages.get(mover.from.index()) {
-            haul.delicate |= passages & self.passages;
-        }
+        let mut delicate =
+            group.passages.get(mover.from.index()).map_or(B::EMPTY, |&passages| passages & self.passages);
         if !group.is_all_tabled {
-            if group.is_castling && !mover.piece.is(Status::MAY_CASTLE) {
-                return;
-            }
             if let Some(odd) = &group.odd {
-                haul.delicate |= self.odd_destinations(odd, mover, prey);
+                delicate |= self.odd_destinations(odd, mover, prey);
             }
             if group.stays {
-                haul.delicate.add(mover.from);
+                delicate.add(mover.from);
             }
-            if destinations.is_empty() {
-                return;
+            if !destinations.is_empty() {
+                let passed = self.sift(&group.sieve, mover, destinations);
+                destinations = if group.is_castling { B::EMPTY } else { passed.sure };
+                delicate |= passed.maybe & !destinations;
             }
-            let passed = self.sift(&group.sieve, mover, destinations);
-            destinations = if group.is_castling { B::EMPTY } else { passed.sure };
-            haul.delicate |= passed.maybe & !destinations;
         }
+        haul.delicate |= delicate;
         let with_fallout = |fallout: Fallout, set: B| if fallout == Fallout::None { B::EMPTY } else { set };
         let eventful =
             destinations & (with_fallout(group.fallout[0], self.empty) | with_fallout(group.fallout[1], self.enemies));
@@ -177,31 +204,34 @@ impl<'a, B: Bits, const COUNTING: bool> Sweep<'a, '_, B, COUNTING> {
             Trace::Passage => haul.claim(calm, |haul| &mut haul.passing),
         }
         if !eventful.is_empty() {
-            self.gather_eventful(haul, (owner, group), mover, eventful, prey.anyhow, is_alone);
+            self.gather_eventful(haul, (owner, group), mover, eventful, prey.anyhow);
         }
+        destinations | delicate
     }
 
     /// Sorts destinations where the move may remove more than what it lands on.
     #[inline]
     fn gather_eventful(
         &mut self,
-        haul: &mut Haul<B>,
+        haul: &mut Haul<'_, B>,
         (owner, group): (PieceId, &Group<B>),
         mover: Mover,
         destinations: B,
         prey: B,
-        is_alone: bool,
     ) {
         let from = B::single(mover.from);
         let Some(removals) = group.removals(self.referee.game, self.side, owner, mover.from) else {
             haul.delicate |= destinations;
             return;
         };
-        let witnesses = &self.witnesses;
+        let witnesses = self.witnesses;
         let may_count = COUNTING && !(witnesses.royals | witnesses.pinned).meets(from);
         let mut plain = B::EMPTY;
-        for to in destinations.squares() {
-            let (removal, landing) = (&removals[to.index()], B::single(to));
+        if group.fallout[0].max(group.fallout[1]) == Fallout::Captures {
+            plain = destinations & !removals.landings_that_hit(self.enemies & prey);
+        }
+        for to in (destinations & !plain).squares() {
+            let (removal, landing) = (&removals.by_landing[to.index()], B::single(to));
             let fallout = group.fallout[usize::from(self.enemies.has(to))];
             let possible = self.enemies & prey & !landing;
             let victims = removal.captured.maybe & possible;
@@ -209,8 +239,8 @@ impl<'a, B: Bits, const COUNTING: bool> Sweep<'a, '_, B, COUNTING> {
                 plain |= landing;
             } else if fallout == Fallout::Captures && victims == removal.captured.sure & possible {
                 haul.comparable |= landing;
-                if is_alone || !haul.striking.contains(&(to, victims)) {
-                    haul.striking.push((to, victims));
+                if !haul.striking.contains(&(to, victims)) && haul.striking.try_push((to, victims)).is_err() {
+                    haul.delicate |= landing;
                 }
             } else if may_count
                 && fallout != Fallout::Anything
@@ -228,9 +258,11 @@ impl<'a, B: Bits, const COUNTING: bool> Sweep<'a, '_, B, COUNTING> {
 
     fn odd_destinations(&self, odd: &OddPart<B>, mover: Mover, prey: &Prey<B>) -> B {
         let openers = if odd.opens_on_enemies { self.enemies } else { self.occupied };
-        let opens =
-            |gait: &Gait<B>| !gait.destinations(mover.from, self.occupied, &targets(B::EMPTY, openers)).is_empty();
-        if !odd.openings.as_ref().is_none_or(opens) {
+        let opens = |gait: &Gait<B>| match odd.goes_straight_on {
+            true => gait.hops_over(mover.from, self.occupied, openers, &targets(self.empty, B::EMPTY)),
+            false => gait.destinations(mover.from, self.occupied, &targets(B::EMPTY, openers)),
+        };
+        if odd.openings.as_ref().is_some_and(|gait| opens(gait).is_empty()) {
             return B::EMPTY;
         }
         let walk = Walk {
@@ -240,7 +272,7 @@ impl<'a, B: Bits, const COUNTING: bool> Sweep<'a, '_, B, COUNTING> {
             from: mover.from,
             side: self.side,
             prey: Some(*prey),
-            path_matters: false,
+            path_matters: &|| false,
             ends: !B::EMPTY,
         };
         walk.ends()

@@ -73,6 +73,23 @@ pub(super) struct OddPart<B> {
     pub openings: Option<Gait<B>>,
     /// Whether such a piece must be an enemy.
     pub opens_on_enemies: bool,
+    /// Whether every route then needs the square behind that piece empty, so that `openings` are hops.
+    pub goes_straight_on: bool,
+}
+
+/// What a group's moves from one square remove besides the piece that they land on.
+pub(super) struct Removals<B> {
+    pub by_landing: Box<[Removal<B>]>,
+    /// For each square, the landings that may capture there; and the squares that have any.
+    by_victim: Box<[B]>,
+    victims: B,
+}
+
+impl<B: Bits> Removals<B> {
+    #[inline(always)]
+    pub fn landings_that_hit(&self, pieces: B) -> B {
+        (self.victims & pieces).squares().fold(B::EMPTY, |all, victim| all | self.by_victim[victim.index()])
+    }
 }
 
 pub(super) struct Group<B> {
@@ -93,19 +110,19 @@ pub(super) struct Group<B> {
     pub is_castling: bool,
     /// Indexed by square: where it might take en passant. Empty if it never does.
     pub passages: Vec<B>,
-    /// Indexed by start, then by destination, and filled in as needed.
-    removals: Vec<OnceLock<Box<[Removal<B>]>>>,
+    /// Indexed by start, and filled in as needed.
+    removals: Vec<OnceLock<Removals<B>>>,
 }
 
 impl<B: Bits> Group<B> {
-    /// What each move from `from` removes besides the piece that it lands on. `None` on large boards.
+    /// `None` on large boards.
     #[inline(always)]
-    pub fn removals(&self, game: &Definition, side: Side, kind: PieceId, from: Square) -> Option<&[Removal<B>]> {
+    pub fn removals(&self, game: &Definition, side: Side, kind: PieceId, from: Square) -> Option<&Removals<B>> {
         Some(self.removals.get(from.index())?.get_or_init(|| self.forecast_removals(game, side, kind, from)))
     }
 
     #[cold]
-    fn forecast_removals(&self, game: &Definition, side: Side, kind: PieceId, from: Square) -> Box<[Removal<B>]> {
+    fn forecast_removals(&self, game: &Definition, side: Side, kind: PieceId, from: Square) -> Removals<B> {
         let geometry = &game.geometry;
         let mut removals: Vec<Option<Removal<B>>> = vec![None; geometry.cell_count()];
         for line in self.lines.iter().map(|&index| &game.piece(kind).moves[index]) {
@@ -128,7 +145,13 @@ impl<B: Bits> Group<B> {
                 });
             }
         }
-        removals.into_iter().map(|removal| removal.unwrap_or(Removal::NONE)).collect()
+        let by_landing: Box<[_]> = removals.into_iter().map(|removal| removal.unwrap_or(Removal::NONE)).collect();
+        let mut by_victim = vec![B::EMPTY; geometry.cell_count()];
+        for (to, removal) in cells(geometry).zip(&by_landing) {
+            removal.captured.maybe.squares().for_each(|victim| by_victim[victim.index()].add(to));
+        }
+        let victims = B::of(cells(geometry).filter(|victim| !by_victim[victim.index()].is_empty()));
+        Removals { by_landing, by_victim: by_victim.into(), victims }
     }
 }
 
@@ -176,7 +199,11 @@ impl<'a, B: Bits> LinePlan<'a, B> {
         let shapes = || {
             pattern.into_iter().flat_map(|pattern| pattern.first.iter().map(|&leg| Shape::of(geometry, pattern, leg)))
         };
-        let sieve: Sieve<B> = maker.condition(&line.condition);
+        let jumps =
+            |leg: &Leg| !leg.next.is_empty() || leg.clear.is_empty() && leg.leap.straight_over().next().is_some();
+        let has_clear_path =
+            pattern.is_some_and(|pattern| !tabled_legs(geometry, pattern).any(|leg| jumps(pattern.leg(leg))));
+        let sieve: Sieve<B> = SieveMaker { has_clear_path, ..*maker }.condition(&line.condition);
         let (trace, effects) = match &line.effects[..] {
             [Effect::AllowEnPassant]
                 if !line.once && pattern.is_some_and(|pattern| goes_straight(geometry, pattern)) =>
@@ -265,15 +292,36 @@ fn tabled_legs<'a>(geometry: &'a Geometry, pattern: &'a Pattern) -> impl Iterato
 fn odd_part<B: Bits>(geometry: &Geometry, whole: &Pattern, side: Side, shared: &mut SharedLines<B>) -> OddPart<B> {
     let first: Vec<LegId> =
         whole.first.iter().copied().filter(|&leg| Shape::of(geometry, whole, leg) == Shape::Odd).collect();
-    let landings: Landing = first.iter().map(|&leg| whole.leg(leg).landing).collect();
-    let legs =
-        first.iter().map(|&leg| Leg { landing: Landing::TAKE_ENEMY, next: Vec::new(), ..whole.leg(leg).clone() });
-    let opening =
-        Pattern { text: String::new(), legs: legs.collect(), first: (0..first.len() as u32).map(LegId).collect() };
+    let legs = || first.iter().map(|&leg| whole.leg(leg));
+    let landings: Landing = legs().map(|leg| leg.landing).collect();
+    let goes_straight_on = legs().all(|leg| {
+        let is_straight_on =
+            |next: &Leg| next.leap == leg.leap && next.landing == Landing::EMPTY && next.wrap == Wrap::None;
+        leg.distance == Distance::Leaps { min: 1, max: Distance::UNLIMITED }
+            && !leg.next.is_empty()
+            && leg.next.iter().all(|&next| is_straight_on(whole.leg(next)))
+    });
+    let mut opening = Pattern::default();
+    for leg in legs() {
+        let id = LegId(opening.legs.len() as u32);
+        opening.first.push(id);
+        if goes_straight_on {
+            opening.legs.push(Leg { landing: Landing::HOP, next: vec![LegId(id.0 + 1)], ..leg.clone() });
+            opening.legs.push(Leg {
+                landing: Landing::EMPTY,
+                distance: Distance::ONE,
+                next: Vec::new(),
+                ..leg.clone()
+            });
+        } else {
+            opening.legs.push(Leg { landing: Landing::TAKE_ENEMY, next: Vec::new(), ..leg.clone() });
+        }
+    }
     let needs_piece = !landings.intersects(Landing::EMPTY | Landing::EN_PASSANT);
     OddPart {
         openings: needs_piece.then(|| whole_gait(geometry, &opening, side, shared)).flatten(),
         opens_on_enemies: !landings.intersects(Landing::TAKE_FRIEND | Landing::HOP_FRIEND),
+        goes_straight_on,
         pattern: Pattern { first, ..whole.clone() },
     }
 }

@@ -4,12 +4,14 @@
 mod auras;
 mod books;
 mod bounds;
+mod census;
 mod forecast;
 mod formation;
 mod gait;
 mod gather;
 mod group;
 mod repertoire;
+mod safety;
 mod settle;
 mod sieve;
 mod sketch;
@@ -19,8 +21,11 @@ mod sweep;
 mod threats;
 mod witnesses;
 
+use std::sync::OnceLock;
+
 use self::auras::{AuraTable, aura_tables};
 use self::books::{Ledger, needs_no_moves};
+use self::census::Census;
 use self::gait::SharedLines;
 use self::group::Fallout;
 use self::repertoire::{Repertoire, is_copier};
@@ -36,11 +41,13 @@ use super::{Board, Move, Referee, State};
 use crate::board::{Bits, PerSide, Side, SquareSet};
 use crate::ir::{Condition, Definition, KindSet, Limits, PieceId};
 
-pub(super) struct Tables<B> {
+pub(super) struct Tables<B: Bits> {
     /// Indexed by kind; likewise `ledgers`.
     repertoires: PerSide<Vec<Repertoire<B>>>,
     ledgers: PerSide<Vec<Ledger>>,
-    arsenals: PerSide<Arsenal<B>>,
+    censuses: PerSide<Census<B>>,
+    /// Built when a side's attacks are first asked about.
+    arsenals: PerSide<OnceLock<Arsenal<B>>>,
     auras: Vec<AuraTable<B>>,
     limited_kinds: Vec<(PieceId, Limits)>,
     /// The kinds with `like` lines.
@@ -50,6 +57,8 @@ pub(super) struct Tables<B> {
     kind_count: usize,
     cell_count: usize,
     has_limits: bool,
+    /// Whether there are limits, auras, or pieces that are royal only at times.
+    has_influence: bool,
     /// Whether any piece can copy or be lent moves.
     has_borrowers: bool,
     /// Whether a tabled move can remove a piece that it does not land on, and whether that can be a friend.
@@ -59,8 +68,10 @@ pub(super) struct Tables<B> {
     any_attack_is_check: bool,
     /// Whether there can be attacks that the strikes do not cover.
     may_be_blind: bool,
-    /// Whether adding a piece can give check only by that piece's own strikes.
+    /// Whether a certain strike is always check, and there are no attacks but a piece's own strikes.
     checks_are_direct: bool,
+    #[cfg(target_arch = "x86_64")]
+    has_bit_instructions: bool,
 }
 
 impl<B: Bits> Tables<B> {
@@ -69,7 +80,7 @@ impl<B: Bits> Tables<B> {
         let repertoires: PerSide<Vec<_>> = PerSide::from_fn(|side| {
             game.piece_ids().map(|kind| Repertoire::new(game, side, kind, &mut shared)).collect()
         });
-        let arsenals = PerSide::from_fn(|side| Arsenal::new(game, side));
+
         let has_fallout = |fallout: Fallout| {
             let mut groups = repertoires.0.iter().flatten().flat_map(|repertoire| &repertoire.groups);
             groups.any(|group| group.fallout.contains(&fallout))
@@ -90,15 +101,20 @@ impl<B: Bits> Tables<B> {
             ledgers: PerSide::from_fn(|side| game.piece_ids().map(|kind| Ledger::new::<B>(game, side, kind)).collect()),
             auras: aura_tables(game, &mut shared),
             halts: halts.filter(|&index| !needs_no_moves(&game.rules.endings[index].condition)).collect(),
+            #[cfg(target_arch = "x86_64")]
+            has_bit_instructions: is_x86_feature_detected!("popcnt")
+                && is_x86_feature_detected!("lzcnt")
+                && is_x86_feature_detected!("bmi1")
+                && is_x86_feature_detected!("bmi2"),
             kind_count: game.pieces.len(),
             cell_count: game.geometry.cell_count(),
             removes_aside: has_fallout(Fallout::Captures) || has_fallout(Fallout::Removals),
             destroys: has_fallout(Fallout::Removals),
-            checks_are_direct: any_attack_is_check
-                && !(has_limits || has_borrowers || may_be_blind)
-                && arsenals.0.iter().all(Arsenal::needs_only_empty_squares),
+            checks_are_direct: any_attack_is_check && !(has_limits || has_borrowers || may_be_blind),
+            has_influence: has_limits || !royalty_is_fixed || !game.facts.aura_owners.is_empty(),
+            censuses: PerSide::from_fn(|side| Census::new(game, side, &repertoires[side])),
+            arsenals: PerSide::from_fn(|_| OnceLock::new()),
             repertoires,
-            arsenals,
             limited_kinds,
             copier_kinds,
             has_limits,
@@ -109,15 +125,16 @@ impl<B: Bits> Tables<B> {
         }
     }
 
+    #[inline(always)]
+    fn arsenal(&self, game: &Definition, side: Side) -> &Arsenal<B> {
+        self.arsenals[side].get_or_init(|| Arsenal::new(game, side))
+    }
+
     /// The number of moves that are legal but for `compel`.
+    #[inline(always)]
     fn count_permitted(&self, referee: Referee<'_, B>, board: &mut Board<B>, scratch: &mut Vec<Move>) -> u64 {
         #[cfg(target_arch = "x86_64")]
-        if const { B::CAPACITY < SquareSet::CAPACITY }
-            && std::is_x86_feature_detected!("popcnt")
-            && std::is_x86_feature_detected!("lzcnt")
-            && std::is_x86_feature_detected!("bmi2")
-            && std::is_x86_feature_detected!("bmi1")
-        {
+        if const { B::CAPACITY < SquareSet::CAPACITY } && self.has_bit_instructions {
             #[target_feature(enable = "popcnt,lzcnt,bmi1,bmi2")]
             fn with_bit_instructions<B: Bits>(
                 tables: &Tables<B>,
@@ -127,11 +144,17 @@ impl<B: Bits> Tables<B> {
             ) -> u64 {
                 Sweep::<B, true>::run(tables, referee, board, scratch, false)
             }
-            // SAFETY: the function is safe code, whose only requirement is the CPU features just detected.
+            // SAFETY: the function is safe code, whose only requirement is the CPU features that
+            // `has_bit_instructions` found.
             // `docs/performance.md` has the gain.
             #[allow(unsafe_code)]
             return unsafe { with_bit_instructions(self, referee, board, scratch) };
         }
+        self.count_portably(referee, board, scratch)
+    }
+
+    #[inline(never)]
+    fn count_portably(&self, referee: Referee<'_, B>, board: &mut Board<B>, scratch: &mut Vec<Move>) -> u64 {
         Sweep::<B, true>::run(self, referee, board, scratch, false)
     }
 
@@ -162,7 +185,9 @@ impl<B: Bits> Generator<B> for Tables<B> {
     }
 
     fn influence<'a>(&self, referee: Referee<'a, B>, board: &mut Board<B>) -> Influence<'a, B> {
-        self.tabled_influence(referee, board)
+        let mut influence = Influence::none(board.kinds(&referee.game.facts.royals));
+        self.add_influence(referee, board, &mut influence);
+        influence
     }
 }
 

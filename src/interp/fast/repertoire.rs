@@ -1,22 +1,12 @@
 //! All that the fast generator knows about one kind of piece on one side.
 
-use super::formation::Formation;
 use super::gait::{SharedLines, cells};
-use super::group::{Fallout, Group, groups_of, triggers_of};
+use super::group::{Fallout, Group, Trace, groups_of, triggers_of};
 use super::sieve::{Sieve, SieveMaker, Victims};
 use crate::board::{Bits, Side, Square};
+use crate::interp::Board;
 use crate::interp::generate::judges;
 use crate::ir::{Condition, Definition, Effect, MoveLine, PieceId, Reads, Way};
-
-/// How the moves of pieces that nothing disturbs can be counted.
-pub(super) enum Tally<B> {
-    /// All pieces at once. Those on `awkward` squares may promote, and are left out.
-    Together { formation: Formation<B>, awkward: B },
-    /// Piece by piece, by the gait of the only group.
-    Singly,
-    /// Only by the full procedure.
-    Carefully,
-}
 
 /// A `like` line.
 pub(super) struct Copier<B> {
@@ -37,15 +27,13 @@ pub(super) struct DropPlan<B> {
 
 pub(super) struct Repertoire<B> {
     pub kind: PieceId,
-    pub tally: Tally<B>,
+    /// Whether it has one group, whose quiet moves only shift it, and no `forbid`.
+    pub is_plain: bool,
     pub groups: Vec<Group<B>>,
     pub copiers: Vec<Copier<B>>,
     /// Holds for the moves that a `forbid` rules out, castling aside.
     pub forbidden: Sieve<B>,
-    /// Whether a capture needs more than counting, though a quiet move does not.
-    pub minds_captures: bool,
-    /// Whether its quiet moves can capture elsewhere.
-    pub strikes_aside: bool,
+    pub forbids_quiet_moves: bool,
     /// One for each of the piece's promotion lines.
     pub promotions: Vec<Sieve<B>>,
     /// Indexed by start: where it might promote. Empty if it never does.
@@ -56,7 +44,8 @@ pub(super) struct Repertoire<B> {
     pub passage_takers: Vec<B>,
     pub could_be_royal: bool,
     pub imitates: bool,
-    pub castles: bool,
+    /// For each `castle` line, its partner and the two squares landed on.
+    castling_landings: Vec<(PieceId, B)>,
     /// Whether it, or what it promotes to, has an aura.
     pub casts_aura: bool,
     /// Whether its castlings have no condition, and no rule adds to or forbids them.
@@ -69,7 +58,7 @@ impl<B: Bits> Repertoire<B> {
     pub fn new(game: &Definition, side: Side, kind: PieceId, shared: &mut SharedLines<B>) -> Self {
         let piece = game.piece(kind);
         let victims = if may_capture_aside(game, kind) { Victims::Unknown } else { Victims::Displaced };
-        let maker = SieveMaker { game, side, mover: Some(kind), is_drop: false, victims };
+        let maker = SieveMaker { mover: Some(kind), is_drop: false, victims, ..SieveMaker::new(game, side) };
         // Another kind may copy these lines, so they cannot assume who moves.
         let line_maker = SieveMaker { mover: (!has_copiers(game)).then_some(kind), ..maker };
         let groups = groups_of(&line_maker, kind, shared);
@@ -82,20 +71,31 @@ impl<B: Bits> Repertoire<B> {
             triggers_of(game, kind).any(|trigger| !trigger.needs_victims) || forbids_of(game, kind).next().is_some();
         let forbidden = forbidden(&maker, kind);
 
-        let mut repertoire = Repertoire {
+        let copiers = copiers(&maker, kind);
+        let only_shifts = |group: &Group<B>| {
+            group.is_all_tabled
+                && group.trace == Trace::None
+                && group.fallout[0] == Fallout::None
+                && group.passages.is_empty()
+        };
+        Repertoire {
             kind,
-            tally: Tally::Carefully,
-            copiers: copiers(&maker, kind),
-            minds_captures: forbidden.truth() != Some(false)
-                || groups.iter().any(|group| group.fallout[1] != Fallout::None),
-            strikes_aside: groups.iter().any(|group| group.fallout[0] != Fallout::None),
+            is_plain: matches!(&groups[..], [group] if only_shifts(group))
+                && copiers.is_empty()
+                && forbidden.truth() == Some(false),
+            copiers,
+            forbids_quiet_moves,
             forbidden,
             promotion_zones: promotion_zones(game, &promotions),
             promotions,
             promotes_royally: choices().any(|choice| game.facts.royals.has(choice)),
             passage_takers: passage_takers(game, &groups),
             imitates: game.facts.kind(kind).imitates,
-            castles: !piece.castles.is_empty(),
+            castling_landings: piece
+                .castles
+                .iter()
+                .map(|line| (line.partner, B::of([line.to[side], line.partner_to[side]])))
+                .collect(),
             could_be_royal: game.facts.royals.has(kind),
             casts_aura: choices().any(|choice| game.facts.aura_owners.has(choice)),
             castles_plainly: !has_rules
@@ -104,39 +104,19 @@ impl<B: Bits> Repertoire<B> {
                 && piece.castles.iter().all(|line| !game.facts.royals.has(line.partner)),
             drops: drop_plans(game, side, kind),
             groups,
-        };
-        if !forbids_quiet_moves {
-            repertoire.tally = repertoire.best_tally(game, side);
         }
-        repertoire
     }
 
-    fn best_tally(&self, game: &Definition, side: Side) -> Tally<B> {
-        let is_countable =
-            |group: &Group<B>| group.is_all_tabled && !group.is_once && group.fallout[0] <= Fallout::Captures;
-        if self.could_be_royal
-            || game.facts.kind(self.kind).leads_castling
-            || !self.copiers.is_empty()
-            || !self.groups.iter().all(is_countable)
-        {
-            return Tally::Carefully;
-        }
-        let is_only_group = self.groups.len() == 1;
-        let population = game.facts.kind(self.kind).start_count[side] as usize;
-        let formation = (population > 2 || !is_only_group)
-            .then(|| Formation::of(&game.geometry, self.groups.iter().map(|group| &group.gait)))
-            .flatten();
-        match formation {
-            Some(formation) if !is_only_group || formation.step_count() <= 2 * population => {
-                let may_promote = |from: Square| {
-                    let zone = self.promotion_zones.get(from.index()).copied().unwrap_or(B::EMPTY);
-                    self.groups.iter().any(|group| group.gait.horizon(from).meets(zone))
-                };
-                Tally::Together { formation, awkward: game.geometry.select(may_promote) }
-            }
-            _ if is_only_group => Tally::Singly,
-            _ => Tally::Carefully,
-        }
+    #[inline(always)]
+    pub fn promotion_zone(&self, from: Square) -> B {
+        self.promotion_zones.get(from.index()).copied().unwrap_or(B::EMPTY)
+    }
+
+    /// False if every castling would land on another piece, which is usual and quick to see.
+    #[inline(always)]
+    pub fn may_find_room_to_castle(&self, board: &Board<B>, from: Square) -> bool {
+        let others = board.occupied() & !B::single(from);
+        self.castling_landings.iter().any(|&(partner, landings)| !landings.meets(others & !board.kind(partner)))
     }
 }
 
@@ -205,7 +185,8 @@ fn drop_plans<B: Bits>(game: &Definition, side: Side, kind: PieceId) -> Option<V
     let ways = lines.iter().map(|line| (line.lands_as, &line.condition, &line.effects[..]));
     let mut plans: Vec<DropPlan<B>> = Vec::new();
     for (lands_as, condition, effects) in ways.chain(lines.is_empty().then_some(anywhere)) {
-        let maker = SieveMaker { game, side, mover: Some(lands_as), is_drop: true, victims: Victims::None };
+        let maker =
+            SieveMaker { mover: Some(lands_as), is_drop: true, victims: Victims::None, ..SieveMaker::new(game, side) };
         let is_repeated = plans.iter().any(|plan| plan.lands_as == lands_as);
         if is_repeated
             || game.facts.royals.has(lands_as)

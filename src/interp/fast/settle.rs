@@ -5,38 +5,95 @@ use smallvec::SmallVec;
 use super::gather::Haul;
 use super::repertoire::Repertoire;
 use super::sweep::Sweep;
-use super::threats::Outlook;
+
+use super::gait::targets;
+use super::group::Fallout;
 use crate::board::{Bits, Square};
-use crate::interp::generate::Mover;
+use crate::interp::generate::{Mover, Usage};
 use crate::interp::moves::merge_ways;
 use crate::interp::{Edit, Fate, Mark, Move, Piece, Role, Status};
 use crate::ir::{Hands, PieceId};
 
 /// For each kind that a piece may promote to, where.
-type Promotions<B> = SmallVec<[(PieceId, B); 8]>;
+type Promotions<B> = SmallVec<[(PieceId, B); 4]>;
 
 impl<'a, B: Bits, const COUNTING: bool> Sweep<'a, '_, B, COUNTING> {
     #[inline(always)]
     pub fn piece(&mut self, mover: Mover) {
         let repertoire = &self.tables.repertoires[self.side][mover.piece.kind().index()];
-        let mut haul = self.gather(repertoire, mover);
-        let zone = repertoire.promotion_zones.get(mover.from.index()).copied().unwrap_or(B::EMPTY);
-        let reached = haul.comparable | haul.incomparable();
-        let mut open = reached & !haul.delicate;
-        if !COUNTING && self.forcing_only {
-            open &= self.enemies | zone | B::of(haul.striking.iter().map(|&(to, _)| to));
+        if !self.settle_plain_piece(repertoire, mover) {
+            self.settle_any_piece(repertoire, mover);
         }
-        if repertoire.forbidden.truth() != Some(false) {
+        if mover.piece.is(Status::MAY_CASTLE) && repertoire.may_find_room_to_castle(self.board, mover.from) {
+            self.castlings(repertoire, mover);
+        }
+    }
+
+    /// The short way, for a piece whose moves only shift it. Returns false if that will not do.
+    #[inline(always)]
+    fn settle_plain_piece(&mut self, repertoire: &Repertoire<B>, mover: Mover) -> bool {
+        let influence = self.influence;
+        if !repertoire.is_plain || !influence.loans.is_empty() || influence.frozen.has(mover.from) {
+            return false;
+        }
+        let prey = if self.tables.has_influence { influence.prey(Some(mover.from)).by_displacement } else { !B::EMPTY };
+        let mut open = repertoire.groups[0].gait.destinations(
+            mover.from,
+            self.occupied,
+            &targets(self.empty, self.enemies & prey),
+        );
+        let minded = if repertoire.groups[0].fallout[1] == Fallout::None { B::EMPTY } else { self.enemies };
+        if open.meets(minded | repertoire.promotion_zone(mover.from)) {
+            return false;
+        }
+        if !COUNTING && self.forcing_only {
+            open &= self.enemies;
+        }
+        if !open.is_empty() {
+            open &= !self.unsafe_landings(repertoire, mover, open, open, &mut { B::EMPTY });
+        }
+        if COUNTING {
+            self.count += u64::from(open.count());
+        } else {
+            self.push_shifts(mover, open, mover.piece.without(Status::FRESH));
+        }
+        true
+    }
+
+    #[inline(always)]
+    fn settle_any_piece(&mut self, repertoire: &'a Repertoire<B>, mover: Mover) {
+        let mut haul = Haul::empty();
+        self.gather(repertoire, mover, &mut haul);
+        let zone = repertoire.promotion_zone(mover.from);
+        let mut open = (haul.comparable | haul.incomparable()) & !haul.delicate;
+        if !COUNTING && self.forcing_only {
+            open &= self.enemies | zone | haul.striking_landings();
+        }
+        if repertoire.forbidden.truth() != Some(false) && (repertoire.forbids_quiet_moves || open.meets(self.enemies)) {
             let forbidden = self.sift(&repertoire.forbidden, mover, open);
-            haul.delicate |= forbidden.unsure();
+            haul.make_delicate(forbidden.unsure());
             open &= !forbidden.maybe;
         }
         if open.meets(zone) {
-            let striking = B::of(haul.striking.iter().map(|&(to, _)| to));
-            haul.delicate |=
-                open & zone & if repertoire.promotes_royally { zone } else { haul.incomparable() | striking };
+            haul.make_delicate(
+                open & zone
+                    & if repertoire.promotes_royally { zone } else { haul.incomparable() | haul.striking_landings() },
+            );
         }
-        self.drop_unsafe(repertoire, mover, &mut haul, open);
+        if repertoire.could_be_royal {
+            // It could be taken en passant, which strikes do not cover.
+            haul.make_delicate(open & haul.passing);
+        }
+        let shifts = open & !haul.delicate & (haul.plain | haul.spending | haul.passing);
+        if !shifts.is_empty() {
+            let mut unsure = B::EMPTY;
+            let safe = !self.unsafe_landings(repertoire, mover, shifts, haul.plain & !zone, &mut unsure);
+            haul.make_delicate(unsure);
+            (haul.plain, haul.spending, haul.passing) = (haul.plain & safe, haul.spending & safe, haul.passing & safe);
+        }
+        if !haul.striking.is_empty() {
+            self.drop_unsafe_strikes(repertoire, mover, &mut haul);
+        }
         open &= !haul.delicate;
         if (open & haul.plain).meets(zone) {
             self.settle_promotions(repertoire, mover, &mut haul, open & zone);
@@ -44,90 +101,18 @@ impl<'a, B: Bits, const COUNTING: bool> Sweep<'a, '_, B, COUNTING> {
         }
         self.emit(mover, &haul, open);
         if !haul.delicate.is_empty() {
-            self.refer(mover, haul.delicate);
+            self.refer(mover, &haul);
         }
-        if mover.piece.is(Status::MAY_CASTLE) && repertoire.castles {
-            self.castlings(repertoire, mover);
-        }
-    }
-
-    /// The board after a piece goes to `to`, from `from` unless it is dropped, and captures on `victims`.
-    #[inline(always)]
-    pub fn outlook(&self, repertoire: &Repertoire<B>, from: B, to: Square, victims: B) -> Outlook<B> {
-        let landing = B::single(to);
-        let royals = self.witnesses.royals;
-        Outlook {
-            occupied: (self.occupied & !(from | victims)) | landing,
-            enemies: self.enemies & !(victims | landing),
-            royals: if repertoire.could_be_royal { (royals & !from) | landing } else { royals },
-            last_mover: if repertoire.imitates { self.board.state.last_mover } else { Some(repertoire.kind) },
-            moves_aura: repertoire.casts_aura,
-        }
-    }
-
-    /// Whether a move is safe; `None` if the referee must say.
-    #[inline]
-    pub fn is_safe(&self, outlook: &Outlook<B>) -> Option<bool> {
-        if self.witnesses.is_blind {
-            return None;
-        }
-        let exposed = self.tables.exposes(self.referee.game, self.board, !self.side, outlook)?;
-        // Taking the opponent's last royal piece excuses a check.
-        let takes_royal = (self.enemies & !outlook.enemies).meets(self.influence.royals);
-        if exposed && takes_royal { None } else { Some(!exposed) }
-    }
-
-    /// Takes the moves that leave the mover in check out of the haul, or marks them delicate.
-    #[inline]
-    fn drop_unsafe(&mut self, repertoire: &Repertoire<B>, mover: Mover, haul: &mut Haul<B>, open: B) {
-        let witnesses = &self.witnesses;
-        let from = B::single(mover.from);
-        let suspect = if (witnesses.pinned | witnesses.royals).meets(from) { !B::EMPTY } else { witnesses.screens };
-        let mut tested = open & suspect & (haul.plain | haul.spending | haul.passing);
-        if !tested.is_empty() {
-            let mut refused = B::EMPTY;
-            if repertoire.could_be_royal {
-                haul.delicate |= haul.passing & open;
-            } else if !repertoire.casts_aura && !witnesses.hurdles.meets(from) {
-                refused = tested & !(witnesses.parries | self.influence.royals);
-                tested &= !refused;
-            }
-            for to in tested.squares() {
-                match self.is_safe(&self.outlook(repertoire, from, to, B::EMPTY)) {
-                    Some(true) => {}
-                    Some(false) => refused.add(to),
-                    None => haul.delicate.add(to),
-                }
-            }
-            haul.plain &= !refused;
-            haul.spending &= !refused;
-            haul.passing &= !refused;
-        }
-        if !haul.striking.is_empty() {
-            self.drop_unsafe_strikes(repertoire, from, haul, suspect);
-        }
-    }
-
-    fn drop_unsafe_strikes(&self, repertoire: &Repertoire<B>, from: B, haul: &mut Haul<B>, suspect: B) {
-        let Haul { striking, delicate, .. } = haul;
-        striking.retain(|&mut (to, victims)| {
-            if !suspect.has(to) && self.witnesses.stay_blocked_without(from | victims) {
-                return true;
-            }
-            let safe = self.is_safe(&self.outlook(repertoire, from, to, victims));
-            *delicate |= B::of(safe.is_none().then_some(to));
-            safe == Some(true)
-        });
     }
 
     /// Emits the promotions on `zone`, and leaves in the haul the destinations where the piece may stay as it is.
     #[inline(always)]
-    fn settle_promotions(&mut self, repertoire: &Repertoire<B>, mover: Mover, haul: &mut Haul<B>, zone: B) {
+    fn settle_promotions(&mut self, repertoire: &Repertoire<B>, mover: Mover, haul: &mut Haul<'_, B>, zone: B) {
         let destinations = haul.plain & zone;
         let mut promotions = Promotions::<B>::new();
         for (line, sieve) in self.referee.game.piece(repertoire.kind).promotions.iter().zip(&repertoire.promotions) {
             let passed = self.sift(sieve, mover, destinations);
-            haul.delicate |= passed.unsure();
+            haul.make_delicate(passed.unsure());
             if passed.sure.is_empty() {
                 continue;
             }
@@ -158,19 +143,29 @@ impl<'a, B: Bits, const COUNTING: bool> Sweep<'a, '_, B, COUNTING> {
     }
 
     #[inline(always)]
-    fn emit(&mut self, mover: Mover, haul: &Haul<B>, open: B) {
+    fn emit(&mut self, mover: Mover, haul: &Haul<'_, B>, open: B) {
         if COUNTING {
             let striking = haul.striking.iter().filter(|&&(to, _)| open.has(to)).count();
             self.count += u64::from(((haul.plain | haul.incomparable()) & open).count()) + striking as u64;
             return;
         }
         let moved = mover.piece.without(Status::FRESH);
-        for to in (haul.plain & open).squares() {
-            self.moves.push(self.shift(mover, to, moved));
+        self.push_shifts(mover, haul.plain & open, moved);
+        if (haul.spending | haul.passing).meets(open) || !haul.striking.is_empty() {
+            self.emit_unusual(mover, haul, open);
         }
-        for to in (haul.spending & open).squares() {
-            self.moves.push(self.shift(mover, to, moved.with(Status::SPENT)));
+    }
+
+    #[inline(always)]
+    fn push_shifts(&mut self, mover: Mover, destinations: B, landed: Piece) {
+        for to in destinations.squares() {
+            self.moves.push(self.shift(mover, to, landed));
         }
+    }
+
+    fn emit_unusual(&mut self, mover: Mover, haul: &Haul<'_, B>, open: B) {
+        let moved = mover.piece.without(Status::FRESH);
+        self.push_shifts(mover, haul.spending & open, moved.with(Status::SPENT));
         for victim in (haul.passing & open).squares() {
             let geometry = &self.referee.game.geometry;
             let crossed =
@@ -178,18 +173,25 @@ impl<'a, B: Bits, const COUNTING: bool> Sweep<'a, '_, B, COUNTING> {
             let mut played = self.shift(mover, victim, moved);
             crossed.for_each(|square| played.marks.push(Mark::Passage { victim, square }));
             if played.marks.len() > 1 {
-                played.marks.sort_unstable();
+                played.sort();
             }
             self.moves.push(played);
         }
         for &(to, victims) in haul.striking.iter().filter(|&&(to, _)| open.has(to)) {
-            let mut played = self.shift(mover, to, moved);
+            self.moves.push(self.striking_move(mover, to, victims));
+        }
+    }
+
+    /// The move of a piece to `to` that also captures on `victims`.
+    pub fn striking_move(&self, mover: Mover, to: Square, victims: B) -> Move {
+        let mut played = self.shift(mover, to, mover.piece.without(Status::FRESH));
+        if !victims.is_empty() {
             for square in victims.squares() {
                 played.edits.push(Edit { square, before: self.board.at(square), after: None, fate: Fate::Captured });
             }
-            played.edits.sort_unstable_by_key(|edit| edit.square);
-            self.moves.push(played);
+            played.sort();
         }
+        played
     }
 
     /// The move of a piece to `to`, where it stands as `landed`.
@@ -211,12 +213,18 @@ impl<'a, B: Bits, const COUNTING: bool> Sweep<'a, '_, B, COUNTING> {
         }
     }
 
-    /// Leaves a piece's moves to `destinations` to the referee.
+    /// Leaves a piece's moves to its delicate destinations to the referee.
     #[inline(never)]
-    fn refer(&mut self, mover: Mover, destinations: B) {
-        let start = self.moves.len();
-        for usage in self.referee.usages(self.board, &self.influence, mover) {
-            self.referee.line_moves_to(self.board, &self.influence, usage, mover, destinations, self.moves);
+    fn refer(&mut self, mover: Mover, haul: &Haul<'_, B>) {
+        let (start, referee) = (self.moves.len(), self.referee);
+        let usages = match haul.lines_to(haul.delicate) {
+            Some(lines) => {
+                lines.map(|index| Usage::own(&referee.game.piece(mover.piece.kind()).moves[index])).collect()
+            }
+            None => referee.usages(self.board, self.influence, mover),
+        };
+        for usage in usages {
+            referee.line_moves_to(self.board, self.influence, usage, mover, haul.delicate, self.moves);
         }
         self.keep_safe_results(start);
     }
@@ -237,30 +245,5 @@ impl<'a, B: Bits, const COUNTING: bool> Sweep<'a, '_, B, COUNTING> {
             kept = start;
         }
         self.moves.truncate(kept);
-    }
-
-    /// Whether a move is simple, and changes none of the witnesses.
-    fn avoids_witnesses(&self, played: &Move) -> bool {
-        let witnesses = &self.witnesses;
-        let game = self.referee.game;
-        let mut emptied = B::EMPTY;
-        for edit in &played.edits {
-            match edit.after {
-                None => emptied.add(edit.square),
-                Some(piece)
-                    if edit.square == played.to
-                        && piece.side() == self.side
-                        && !game.facts.royals.has(piece.kind()) => {}
-                Some(_) => return false,
-            }
-        }
-        let from = B::of(played.from);
-        let is_covered = emptied == from
-            || self.tables.removes_aside && (self.tables.destroys || !(emptied & !from).meets(!self.enemies));
-        is_covered
-            && !witnesses.screens.has(played.to)
-            && !witnesses.royals.meets(emptied | B::single(played.to))
-            && !witnesses.pinned.meets(from)
-            && witnesses.stay_blocked_without(emptied)
     }
 }

@@ -1,7 +1,10 @@
 //! Conditions rewritten to judge a whole set of destinations at once.
 
+use std::sync::Arc;
+
 use super::bounds::{Bounds, Truth};
 use super::forecast::Forecast;
+use super::gait::cells;
 use crate::board::{Bits, Side, Square};
 use crate::interp::evaluate::Scope;
 use crate::interp::{Board, Referee};
@@ -14,6 +17,8 @@ pub(super) enum Sieve<B> {
     Unknown,
     From(B),
     To(B),
+    /// Indexed by start: the destinations that pass.
+    Near(Arc<[B]>),
     ToSide(Side),
     ToKinds(KindSet),
     /// A set, or a condition, that does not depend on the destination.
@@ -46,7 +51,7 @@ impl<B: Bits> Sieve<B> {
     /// Whether it looks at nothing but the two ends of a move.
     pub fn is_fixed(&self) -> bool {
         match self {
-            Sieve::Always(_) | Sieve::From(_) | Sieve::To(_) => true,
+            Sieve::Always(_) | Sieve::From(_) | Sieve::To(_) | Sieve::Near(_) => true,
             Sieve::Not(inner) => inner.is_fixed(),
             Sieve::And(parts) => parts.iter().all(Sieve::is_fixed),
             _ => false,
@@ -93,6 +98,7 @@ impl<B: Bits> Sieve<B> {
             Sieve::Always(truth) => all_if(*truth),
             Sieve::From(set) => all_if(from.is_some_and(|from| set.has(from))),
             Sieve::To(set) => Bounds::exactly(destinations & *set),
+            Sieve::Near(sets) => Bounds::exactly(from.map_or(B::EMPTY, |from| destinations & sets[from.index()])),
             Sieve::Not(inner) => all_if(true).except(inner.sift_with(from, destinations, leaf)),
             Sieve::And(parts) => {
                 let mut passed = all_if(true);
@@ -129,7 +135,10 @@ impl<B: Bits> Sieve<B> {
             }
         }
         // The cheap parts go first, to leave the others fewer squares or none.
-        kept.sort_by_key(|part| matches!(part, Sieve::ToIn(_) | Sieve::Test(_) | Sieve::Not(_)) && !part.is_fixed());
+        let is_slow =
+            |part: &mut Self| matches!(part, Sieve::ToIn(_) | Sieve::Test(_) | Sieve::Not(_)) && !part.is_fixed();
+        let slow: Vec<Self> = kept.extract_if(.., is_slow).collect();
+        kept.extend(slow);
         if kept.len() > 1 { Sieve::And(kept) } else { kept.pop().unwrap_or(Sieve::Always(true)) }
     }
 
@@ -156,6 +165,8 @@ pub(super) struct SieveMaker<'a> {
     pub mover: Option<PieceId>,
     pub is_drop: bool,
     pub victims: Victims,
+    /// Whether `path` is known to hold no piece.
+    pub has_clear_path: bool,
 }
 
 /// One end of a move.
@@ -165,7 +176,12 @@ enum End {
     To,
 }
 
-impl SieveMaker<'_> {
+impl<'a> SieveMaker<'a> {
+    /// For a piece on the board, of which nothing else is known.
+    pub fn new(game: &'a Definition, side: Side) -> Self {
+        SieveMaker { game, side, mover: None, is_drop: false, victims: Victims::Unknown, has_clear_path: false }
+    }
+
     pub fn condition<B: Bits>(&self, condition: &Condition) -> Sieve<B> {
         let made = match condition {
             Condition::Always(truth) => Sieve::Always(*truth),
@@ -191,6 +207,7 @@ impl SieveMaker<'_> {
     /// Holds if the set has any square.
     pub fn any<B: Bits>(&self, set: &Squares) -> Sieve<B> {
         match set {
+            _ if self.has_clear_path && is_on_path(set) && is_occupied(set) => Sieve::Always(false),
             Squares::Named(_, inner) => self.any(inner),
             Squares::Victims if self.victims == Victims::AtLeastOne => Sieve::Always(true),
             Squares::Fixed(fixed) => Sieve::Always(!fixed[self.side].is_empty()),
@@ -209,6 +226,15 @@ impl SieveMaker<'_> {
     fn overlap<B: Bits>(&self, a: &Squares, b: &Squares) -> Sieve<B> {
         if let Some(end) = self.end_of(a).or_else(|| self.end_of(b)) {
             return Sieve::and([self.holds_end(a, end), self.holds_end(b, end)]);
+        }
+        if let (Squares::Either(first, second), other) | (other, Squares::Either(first, second)) = (a, b)
+            && self.end_of(first).is_some()
+            && self.end_of(second).is_some()
+        {
+            return Sieve::or([self.overlap(first, other), self.overlap(second, other)]);
+        }
+        if self.has_clear_path && (is_on_path(a) || is_on_path(b)) && (is_occupied(a) || is_occupied(b)) {
+            return Sieve::Always(false);
         }
         turned_round(a, b).or_else(|| turned_round(b, a)).map_or(Sieve::Unknown, |set| self.holds_end(&set, End::To))
     }
@@ -230,6 +256,16 @@ impl SieveMaker<'_> {
         }
     }
 
+    /// A set that depends on `from` alone, for each start.
+    fn by_start<B: Bits>(&self, set: &Squares) -> Option<Arc<[B]>> {
+        if self.is_drop || set.reads() != Reads::FROM {
+            return None;
+        }
+        let bounds = cells(&self.game.geometry)
+            .map(|from| Forecast::<B> { from: Some(from), ..Forecast::new(self.game, self.side) }.squares(set));
+        bounds.map(|bounds| bounds.unsure().is_empty().then_some(bounds.sure)).collect()
+    }
+
     /// Holds if that end of the move is in the set.
     fn holds_end<B: Bits>(&self, set: &Squares, end: End) -> Sieve<B> {
         let part = |set: &Squares| self.holds_end(set, end);
@@ -248,6 +284,7 @@ impl SieveMaker<'_> {
             (Squares::When(condition, a, b), _) => self.choice(condition, part(a), part(b)),
             (Squares::Named(_, inner), _) => part(inner),
             _ if set.reads().intersects(Reads::OUTCOME) => Sieve::Unknown,
+            (_, End::To) if let Some(sets) = self.by_start(set) => Sieve::Near(sets),
             _ => match (Forecast::<B>::new(self.game, self.side).squares(set), end) {
                 (Bounds { sure, maybe }, End::From) if sure == maybe => Sieve::From(sure),
                 (Bounds { sure, maybe }, End::To) if sure == maybe => Sieve::To(sure),
@@ -282,4 +319,12 @@ fn needs_check(condition: &Condition) -> bool {
         Condition::And(parts) => parts.iter().any(needs_check),
         _ => false,
     }
+}
+
+fn is_on_path(set: &Squares) -> bool {
+    set.lies_within(&|part| *part == Squares::Path)
+}
+
+fn is_occupied(set: &Squares) -> bool {
+    set.lies_within(&|part| matches!(part, Squares::Side(_) | Squares::Kinds(_) | Squares::Promoted))
 }

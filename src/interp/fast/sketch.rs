@@ -8,7 +8,7 @@ use crate::ir::{Landing, Leg, LegId, Pattern};
 const MOST_LANDINGS: usize = 1500;
 
 #[derive(Clone)]
-pub(super) struct Sketch<B> {
+pub(super) struct Sketch<B: Bits> {
     pub route: Route<B>,
     /// The squares that must be empty, and those that must not. Neither has the start square.
     pub clear: B,

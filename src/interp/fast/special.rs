@@ -14,24 +14,17 @@ use crate::interp::{Edit, Fate, Move, Piece, Role};
 use crate::ir::{Castle, PieceId};
 
 impl<B: Bits, const COUNTING: bool> Sweep<'_, '_, B, COUNTING> {
-    #[inline]
+    #[inline(never)]
     pub fn castlings(&mut self, repertoire: &Repertoire<B>, mover: Mover) {
-        let mut count = Some(0);
-        let mut any_open = false;
+        let mut count = 0;
         for line in &self.referee.game.piece(repertoire.kind).castles {
-            let landings = B::single(line.to[self.side]) | B::single(line.partner_to[self.side]);
-            if !landings.meets(self.occupied & !(self.board.kind(line.partner) | B::single(mover.from))) {
-                any_open = true;
-                count = count
-                    .filter(|_| COUNTING)
-                    .and_then(|count| Some(count + u64::from(self.may_castle(repertoire, line, mover)?)));
+            match self.may_castle(repertoire, line, mover) {
+                Some(false) => {}
+                Some(true) if COUNTING => count += 1,
+                _ => return self.refer_castlings(mover),
             }
         }
-        match count {
-            Some(count) => self.count += count,
-            None if any_open => self.refer_castlings(mover),
-            None => {}
-        }
+        self.count += count;
     }
 
     /// Whether a castling is legal; `None` if the referee must say.
@@ -55,7 +48,7 @@ impl<B: Bits, const COUNTING: bool> Sweep<'_, '_, B, COUNTING> {
     #[inline(never)]
     fn refer_castlings(&mut self, mover: Mover) {
         let start = self.moves.len();
-        self.referee.castling_moves(self.board, &self.influence, mover, self.moves);
+        self.referee.castling_moves(self.board, self.influence, mover, self.moves);
         self.keep_safe_results(start);
     }
 
@@ -69,6 +62,10 @@ impl<B: Bits, const COUNTING: bool> Sweep<'_, '_, B, COUNTING> {
             match &repertoire.drops {
                 None => delicate = self.empty,
                 Some(_) if self.forcing_only => {}
+                Some(plans) if let [plan] = &plans[..] => {
+                    let squares = self.drop_squares(plan, &mut delicate);
+                    self.emit_drops(repertoire.kind, plan.lands_as, squares & !delicate);
+                }
                 Some(plans) => {
                     let open: SmallVec<[B; 2]> =
                         plans.iter().map(|plan| self.drop_squares(plan, &mut delicate)).collect();
@@ -87,15 +84,22 @@ impl<B: Bits, const COUNTING: bool> Sweep<'_, '_, B, COUNTING> {
     #[inline]
     fn drop_squares(&mut self, plan: &DropPlan<B>, delicate: &mut B) -> B {
         let landed = &self.tables.repertoires[self.side][plan.lands_as.index()];
-        let candidates = if landed.casts_aura { self.empty } else { self.empty & self.witnesses.parries };
-        let checking_drops = if plan.asks_about_check { self.checking_drops(plan.lands_as) } else { B::EMPTY };
+        let landings = self.witnesses.landings(B::EMPTY);
+        let candidates = if landed.casts_aura { self.empty } else { self.empty & !landings.refused };
+        let checking_drops = !B::EMPTY;
         let scope = Scope { mover: Some(Piece::new(self.side, plan.lands_as)), ..Scope::of_side(self.side) };
-        let passed = plan
+        let mut passed = plan
             .sieve
             .sift(&mut Sifting { referee: self.referee, board: self.board, scope, checking_drops }, candidates);
+        if plan.asks_about_check && !passed.unsure().is_empty() {
+            let checking_drops = self.checking_drops(plan.lands_as);
+            passed = plan
+                .sieve
+                .sift(&mut Sifting { referee: self.referee, board: self.board, scope, checking_drops }, candidates);
+        }
         *delicate |= passed.unsure();
         let mut legal = passed.sure;
-        for to in (legal & self.witnesses.screens).squares() {
+        for to in (legal & landings.suspect).squares() {
             match self.is_safe(&self.outlook(landed, B::EMPTY, to, B::EMPTY)) {
                 Some(true) => {}
                 Some(false) => legal.toggle(to),
@@ -109,8 +113,8 @@ impl<B: Bits, const COUNTING: bool> Sweep<'_, '_, B, COUNTING> {
     fn checking_drops(&mut self, kind: PieceId) -> B {
         let royals = self.board.kinds(&self.referee.game.facts.royals) & self.enemies;
         let tables = self.tables;
-        match &tables.arsenals[self.side] {
-            Arsenal::Stored { sources, .. }
+        match tables.arsenal(self.referee.game, self.side) {
+            Arsenal::Stored { sources, need_only_empty_squares: true, .. }
                 if tables.checks_are_direct && !self.referee.in_check(self.board, !self.side) =>
             {
                 royals.squares().fold(B::EMPTY, |all, target| {
@@ -142,7 +146,7 @@ impl<B: Bits, const COUNTING: bool> Sweep<'_, '_, B, COUNTING> {
     #[inline(never)]
     fn refer_drops(&mut self, held: PieceId, squares: B) {
         let start = self.moves.len();
-        self.referee.drop_moves(self.board, &self.influence, Piece::new(self.side, held), squares, self.moves);
+        self.referee.drop_moves(self.board, self.influence, Piece::new(self.side, held), squares, self.moves);
         self.keep_safe_results(start);
     }
 }

@@ -9,14 +9,14 @@ use super::repertoire::{has_copiers, is_copier};
 use super::sketch::{Sketch, Sketcher};
 use crate::board::{Bits, Side, Square};
 use crate::interp::generate::attacks_nothing;
-use crate::ir::{Condition, Definition, Effect, Landing, MoveLine, PieceId, Reads, Way};
+use crate::ir::{Condition, Definition, Effect, Landing, MoveLine, PieceId, Reads, Squares, Way};
 
 /// Above this many (kind, source, target) triples, strikes are worked out when needed instead of stored.
 const MOST_TRIPLES: usize = 1 << 20;
 
 /// One way for a piece on some square to capture on another.
 #[derive(Clone)]
-pub(super) struct Strike<B> {
+pub(super) struct Strike<B: Bits> {
     /// What must be empty, and what must not be; neither has the source or the target.
     pub clear: B,
     pub filled: B,
@@ -28,7 +28,7 @@ pub(super) struct Strike<B> {
 }
 
 #[derive(Clone)]
-pub(super) struct Detail<B> {
+pub(super) struct Detail<B: Bits> {
     /// An index into the striking kind's `moves`.
     pub line: usize,
     pub sketch: Sketch<B>,
@@ -72,7 +72,7 @@ impl<B: Bits> Strike<B> {
 pub(super) type Arm = usize;
 
 /// The strikes of one side.
-pub(super) enum Arsenal<B> {
+pub(super) enum Arsenal<B: Bits> {
     Stored {
         /// Indexed by target, then by arm: the squares from which it has a strike.
         sources: Vec<B>,
@@ -81,6 +81,8 @@ pub(super) enum Arsenal<B> {
         /// Indexed by arm, source and target: where its strikes start. They end where the next ones start.
         starts: Vec<u32>,
         strikes: Vec<Strike<B>>,
+        /// Whether putting a piece on the board can never open another's strike.
+        need_only_empty_squares: bool,
     },
     /// Indexed by arm and source: the squares on which it has a strike.
     OnDemand { targets: Vec<OnceLock<B>> },
@@ -110,12 +112,8 @@ impl<B: Bits> Arsenal<B> {
             }
         }
         starts.push(strikes.len() as u32);
-        Arsenal::Stored { sources, any_sources, starts, strikes }
-    }
-
-    /// Whether putting a piece on the board can never open another's strike.
-    pub fn needs_only_empty_squares(&self) -> bool {
-        matches!(self, Arsenal::Stored { strikes, .. } if strikes.iter().all(|strike| strike.is_certain && strike.filled.is_empty()))
+        let need_only_empty_squares = strikes.iter().all(|strike| strike.is_certain && strike.filled.is_empty());
+        Arsenal::Stored { sources, any_sources, starts, strikes, need_only_empty_squares }
     }
 }
 
@@ -141,15 +139,13 @@ impl<'a> StrikeFinder<'a> {
                 .map(|line| (None, line))
                 .collect(),
         };
-        let takes = |line: &MoveLine| match &line.way {
-            Way::Pattern(pattern) => pattern.legs.iter().any(|leg| leg.landing.contains(Landing::TAKE_ENEMY)),
-            _ => false,
-        };
         let strikes_aside = |line: &MoveLine| line.effects.iter().any(Effect::can_capture);
         let has_copiers = has_copiers(game);
         lines.retain(|(_, line)| {
             !attacks_nothing(line)
-                && (takes(line) || strikes_aside(line) || game.facts.triggers_can_capture && !is_copier(line))
+                && (captures_on_route(line)
+                    || strikes_aside(line)
+                    || game.facts.triggers_can_capture && !is_copier(line))
         });
         let harms = |effect: &Effect| !matches!(effect, Effect::Again(_) | Effect::AllowEnPassant);
         let has_triggers = game.rules.triggers.iter().flat_map(|rule| &rule.effects).any(|effect| effect.any(&harms));
@@ -174,7 +170,13 @@ impl<'a> StrikeFinder<'a> {
         }
         let wanted = wanted & B::narrowed(geometry.squares()) & !B::single(from);
         for &(index, line) in &self.lines {
-            let mut visit = |sketch: &Sketch<B>| self.strikes_of(index, line, from, sketch, wanted, found);
+            let aims_aside = self.game.facts.triggers_can_capture
+                || line.effects.iter().any(|effect| aims_at_royals(self.game, effect));
+            let mut visit = |sketch: &Sketch<B>| {
+                if aims_aside || sketch.route.taken.meets(wanted) {
+                    self.strikes_of((index, line), from, sketch, wanted, aims_aside, found);
+                }
+            };
             let is_analysed = !self.moves_its_victims(line)
                 && match &line.way {
                     Way::Pattern(pattern) => {
@@ -206,17 +208,16 @@ impl<'a> StrikeFinder<'a> {
 
     fn strikes_of<B: Bits>(
         &self,
-        index: Option<usize>,
-        line: &MoveLine,
+        (index, line): (Option<usize>, &MoveLine),
         from: Square,
         sketch: &Sketch<B>,
         wanted: B,
+        aims_aside: bool,
         found: &mut dyn FnMut(Square, Strike<B>),
     ) {
         let route = &sketch.route;
         let blind = Forecast { from: Some(from), route: Some(route), ..Forecast::new(self.game, self.side) };
-        let aside =
-            if line.effects.is_empty() && !self.has_triggers { B::EMPTY } else { removal(&blind, line).captured.maybe };
+        let aside = if aims_aside { removal(&blind, line).captured.maybe } else { B::EMPTY };
         for target in ((route.taken | aside) & wanted & !(sketch.clear | sketch.friends)).squares() {
             let forecast = Forecast { royal_on: Some(target), takes_royal: true, ..blind };
             let Some(is_sure) = strikes_royal(&forecast, line) else { continue };
@@ -224,7 +225,10 @@ impl<'a> StrikeFinder<'a> {
             let is_harmless = |effect: &Effect| {
                 !effect.any(&|effect| !matches!(effect, Effect::Capture(_) | Effect::Again(_) | Effect::AllowEnPassant))
             };
-            let is_conditional = !is_sure || line.once || route.to == from || !line.effects.iter().all(is_harmless);
+            // Effects that ask about attacks are left out of an attack, so nothing that they do is sure.
+            let asks = !route.taken.has(target) && line.reads().contains(Reads::ATTACKS);
+            let is_conditional =
+                !is_sure || asks || line.once || route.to == from || !line.effects.iter().all(is_harmless);
             let is_certain = !(is_conditional || sketch.is_rough || self.has_triggers)
                 && index.is_some()
                 && only_target(route.taken | sketch.friends | sketch.enemies);
@@ -245,8 +249,6 @@ impl<'a> StrikeFinder<'a> {
 fn removal<B: Bits>(forecast: &Forecast<'_, B>, line: &MoveLine) -> Removal<B> {
     let triggers = forecast.game.rules.triggers.iter().filter(|_| forecast.game.facts.triggers_can_capture);
     let own = forecast.removal(&line.effects);
-    // Effects that ask about attacks are left out of an attack, so nothing that they do is sure.
-    let own = if line.reads().contains(Reads::ATTACKS) { own.perhaps() } else { own };
     triggers.fold(own, |all, trigger| all.and(forecast.removal(&trigger.effects).perhaps()))
 }
 
@@ -266,4 +268,15 @@ pub(super) fn strikes_royal<B: Bits>(forecast: &Forecast<'_, B>, line: &MoveLine
 
 pub(super) fn kind_of(arm: Arm) -> PieceId {
     PieceId(arm as u8)
+}
+
+pub(super) fn captures_on_route(line: &MoveLine) -> bool {
+    matches!(&line.way, Way::Pattern(pattern) if pattern.legs.iter().any(|leg| leg.landing.contains(Landing::TAKE_ENEMY)))
+}
+
+/// False if an effect captures nothing, or only kinds that cannot be royal.
+fn aims_at_royals(game: &Definition, effect: &Effect) -> bool {
+    let is_common =
+        |set: &Squares| matches!(set, Squares::Kinds(kinds) if !kinds.iter().any(|kind| game.facts.royals.has(kind)));
+    effect.any(&|effect| matches!(effect, Effect::Capture(set) if !set.lies_within(&is_common)))
 }

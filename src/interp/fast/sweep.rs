@@ -2,12 +2,11 @@
 
 use super::Tables;
 use super::gait::targets;
-use super::repertoire::{Repertoire, Tally};
 use super::witnesses::Witnesses;
 use crate::board::{Bits, Side};
 use crate::interp::generate::Mover;
 use crate::interp::influence::Influence;
-use crate::interp::{Board, Move, Referee};
+use crate::interp::{Board, Mark, Move, Referee};
 
 /// With `COUNTING`, moves are added to `count`, and `moves` is only scratch space.
 pub(super) struct Sweep<'a, 'b, B: Bits, const COUNTING: bool> {
@@ -15,6 +14,8 @@ pub(super) struct Sweep<'a, 'b, B: Bits, const COUNTING: bool> {
     pub referee: Referee<'a, B>,
     pub board: &'b mut Board<B>,
     pub moves: &'b mut Vec<Move>,
+    pub influence: &'b Influence<'a, B>,
+    pub witnesses: &'b Witnesses<B>,
     pub count: u64,
     pub side: Side,
     pub enemies: B,
@@ -22,42 +23,53 @@ pub(super) struct Sweep<'a, 'b, B: Bits, const COUNTING: bool> {
     pub empty: B,
     /// Where a piece can be taken en passant.
     pub passages: B,
-    pub influence: Influence<'a, B>,
-    pub witnesses: Witnesses<B>,
     /// Whether moves that surely neither capture nor promote may be left out.
     pub forcing_only: bool,
 }
 
-impl<'a, 'b, B: Bits, const COUNTING: bool> Sweep<'a, 'b, B, COUNTING> {
+impl<'a, B: Bits, const COUNTING: bool> Sweep<'a, '_, B, COUNTING> {
     /// Returns the count.
     #[inline(always)]
     pub fn run(
         tables: &'a Tables<B>,
         referee: Referee<'a, B>,
-        board: &'b mut Board<B>,
-        moves: &'b mut Vec<Move>,
+        board: &mut Board<B>,
+        moves: &mut Vec<Move>,
         forcing_only: bool,
     ) -> u64 {
+        let game = referee.game;
         let side = board.turn();
-        let occupied = board.occupied();
+        let royals = board.kinds(&game.facts.royals);
+        let mut influence = Influence::none(royals);
+        if tables.has_influence {
+            tables.add_influence(referee, board, &mut influence);
+        }
+        let mut witnesses = Witnesses::none(royals & board.side(side));
+        tables.find_witnesses(game, board, side, &mut witnesses);
+        let mut passages = B::EMPTY;
+        for mark in &board.state.marks {
+            if let Mark::Passage { square, .. } = mark {
+                passages.add(*square);
+            }
+        }
+        let bound_to = if game.facts.has_again { board.state.bound_to::<B>() } else { None };
+        let mut pieces = board.side(side) & bound_to.unwrap_or(!B::EMPTY);
         let mut sweep = Sweep::<B, COUNTING> {
-            influence: tables.tabled_influence(referee, board),
-            witnesses: tables.witnesses(referee.game, board, side),
+            influence: &influence,
+            witnesses: &witnesses,
             enemies: board.side(!side),
-            empty: referee.everywhere() & !occupied,
-            passages: B::of(board.state.passages().map(|(square, _)| square)),
+            occupied: board.occupied(),
+            empty: referee.everywhere() & !board.occupied(),
             count: 0,
+            passages,
             tables,
             referee,
             board,
             moves,
             side,
-            occupied,
             forcing_only,
         };
-        let bound_to = if referee.game.facts.has_again { sweep.board.state.bound_to::<B>() } else { None };
-        let mut pieces = sweep.board.side(side) & bound_to.unwrap_or(!B::EMPTY);
-        if COUNTING && sweep.witnesses.screens.is_empty() {
+        if COUNTING && witnesses.screens.is_empty() {
             pieces = sweep.count_undisturbed(pieces);
         }
         for from in pieces.squares() {
@@ -65,7 +77,7 @@ impl<'a, 'b, B: Bits, const COUNTING: bool> Sweep<'a, 'b, B, COUNTING> {
                 sweep.piece(Mover { piece, from });
             }
         }
-        if referee.game.facts.has_hands && bound_to.is_none() {
+        if game.facts.has_hands && bound_to.is_none() {
             sweep.drops();
         }
         sweep.count
@@ -74,63 +86,25 @@ impl<'a, 'b, B: Bits, const COUNTING: bool> Sweep<'a, 'b, B, COUNTING> {
     /// Counts the moves of the pieces whose destinations are all legal as they come. Returns the other pieces.
     #[inline(always)]
     fn count_undisturbed(&mut self, pieces: B) -> B {
-        let influence = &self.influence;
-        let mut rest = pieces
-            & (self.witnesses.pinned
-                | influence.frozen
-                | influence.harmless
-                | influence.unable_to_displace
-                | influence.unable_to_check);
-        for (_, borrowers) in &influence.loans {
-            rest |= pieces & *borrowers;
+        let (census, influence) = (&self.tables.censuses[self.side], self.influence);
+        let mut disturbed = self.witnesses.pinned;
+        if self.tables.has_influence {
+            disturbed |=
+                influence.frozen | influence.harmless | influence.unable_to_displace | influence.unable_to_check;
+            influence.loans.iter().for_each(|(_, borrowers)| disturbed |= *borrowers);
         }
-        let undisturbed = pieces & !rest;
-        let mut count = 0;
-        for (repertoire, &of_kind) in self.tables.repertoires[self.side].iter().zip(self.board.by_kind()) {
-            let of_kind = of_kind & undisturbed;
-            if !of_kind.is_empty() {
-                rest |= self.count_kind(repertoire, of_kind, &mut count);
+        if self.witnesses.is_fragile {
+            census.strikers.iter().for_each(|&kind| disturbed |= self.board.kind(kind));
+        }
+        for square in self.passages.squares() {
+            for &kind in &census.passage_takers {
+                let takers = self.tables.repertoires[self.side][kind.index()].passage_takers[square.index()];
+                disturbed |= self.board.kind(kind) & takers;
             }
         }
-        self.count += u64::from(count);
-        rest
-    }
-
-    #[inline(always)]
-    fn count_kind(&self, repertoire: &Repertoire<B>, pieces: B, count: &mut u32) -> B {
-        if repertoire.strikes_aside && self.witnesses.is_fragile {
-            return pieces;
-        }
-        let targets = targets(self.empty, self.enemies & !self.influence.immune);
-        let mut rest = B::EMPTY;
-        if !repertoire.passage_takers.is_empty() {
-            for square in self.passages.squares() {
-                rest |= pieces & repertoire.passage_takers[square.index()];
-            }
-        }
-        match &repertoire.tally {
-            Tally::Together { formation, awkward } => {
-                rest |= pieces & *awkward;
-                if repertoire.minds_captures {
-                    rest |= formation.threatening(pieces, self.enemies);
-                }
-                *count += formation.count(pieces & !rest, self.occupied, &targets);
-            }
-            Tally::Singly => {
-                let gait = &repertoire.groups[0].gait;
-                let minded = if repertoire.minds_captures { self.enemies } else { B::EMPTY };
-                for from in (pieces & !rest).squares() {
-                    let destinations = gait.destinations(from, self.occupied, &targets);
-                    let zone = repertoire.promotion_zones.get(from.index()).copied().unwrap_or(B::EMPTY);
-                    if destinations.meets(minded | zone) {
-                        rest.add(from);
-                    } else {
-                        *count += destinations.count();
-                    }
-                }
-            }
-            Tally::Carefully => rest = pieces,
-        }
-        rest
+        let mut uncounted = pieces & !disturbed;
+        let targets = targets(self.empty, self.enemies & !influence.immune);
+        self.count += u64::from(census.count(self.board, &mut uncounted, &targets, self.enemies));
+        uncounted | (pieces & disturbed)
     }
 }

@@ -6,12 +6,12 @@ use super::Tables;
 use super::bounds::Truth;
 use super::forecast::{Forecast, is_of_friends};
 use super::group::Fallout;
-use super::strikes::{Arm, Arsenal, Detail, Strike, StrikeFinder, kind_of, strikes_royal};
+use super::strikes::{Arm, Arsenal, Detail, Strike, StrikeFinder, captures_on_route, kind_of, strikes_royal};
 use crate::board::{Bits, Side, Square};
 use crate::interp::generate::{Mover, Usage};
 use crate::interp::influence::Influence;
 use crate::interp::referee::Asking;
-use crate::interp::{Board, Referee, Status};
+use crate::interp::{Board, Piece, Referee, Status};
 use crate::ir::{Condition, Definition, PieceId, Way};
 
 /// How a piece comes by a strike.
@@ -24,11 +24,23 @@ pub(super) enum Title {
 }
 
 /// One piece's strikes on one target.
-pub(super) struct Threat<'a, B> {
+pub(super) struct Threat<'a, B: Bits> {
     pub source: Square,
     pub target: Square,
     pub title: Title,
     pub strikes: &'a [Strike<B>],
+}
+
+impl<B: Bits> Threat<'_, B> {
+    fn forecast<'a>(&self, game: &'a Definition, board: &'a Board<B>, piece: Piece) -> Forecast<'a, B> {
+        Forecast {
+            from: Some(self.source),
+            unmoved: Some(piece.is(Status::UNMOVED)),
+            royal_on: Some(self.target),
+            present: Some(board),
+            ..Forecast::new(game, piece.side())
+        }
+    }
 }
 
 /// The board after a move that shifts or drops one piece, and perhaps captures.
@@ -55,8 +67,8 @@ impl<B: Bits> Tables<B> {
         mut visit: impl FnMut(&Threat<'_, B>) -> ControlFlow<T>,
     ) -> ControlFlow<T> {
         let (arms, size) = (self.kind_count + 1, self.cell_count);
-        let (sources, any_sources, starts, strikes) = match &self.arsenals[by] {
-            Arsenal::Stored { sources, any_sources, starts, strikes } => (sources, any_sources, starts, strikes),
+        let (sources, any_sources, starts, strikes) = match self.arsenal(game, by) {
+            Arsenal::Stored { sources, any_sources, starts, strikes, .. } => (sources, any_sources, starts, strikes),
             Arsenal::OnDemand { .. } => {
                 return self.threats_on_demand(game, board, (by, attackers), target, &mut visit);
             }
@@ -66,16 +78,21 @@ impl<B: Bits> Tables<B> {
             let index = (arm * size + source.index()) * size + target.index();
             &strikes[starts[index] as usize..starts[index + 1] as usize]
         };
+        let attackers = attackers & any_sources[target.index()];
+        if attackers.is_empty() {
+            return Continue(());
+        }
         let placed = sources.iter().zip(board.by_kind()).fold(B::EMPTY, |all, (&from, &pieces)| all | (from & pieces));
         for source in (placed & attackers).squares() {
             let Some(piece) = board.at(source) else { continue };
             visit(&Threat { source, target, title: Title::Own, strikes: stored(piece.kind().index(), source) })?;
         }
         if self.has_borrowers {
-            let borrowers = attackers & any_sources[target.index()];
-            for source in (borrowers & (board.kinds(&self.copier_kinds) | sources[self.kind_count])).squares() {
-                for arm in (0..arms).filter(|&arm| sources[arm].has(source)) {
-                    if let Some(title) = self.borrowed_title(board, source, arm) {
+            for source in (attackers & (board.kinds(&self.copier_kinds) | sources[self.kind_count])).squares() {
+                for (arm, from) in sources.iter().enumerate() {
+                    if from.has(source)
+                        && let Some(title) = self.borrowed_title(board, source, arm)
+                    {
                         visit(&Threat { source, target, title, strikes: stored(arm, source) })?;
                     }
                 }
@@ -101,7 +118,7 @@ impl<B: Bits> Tables<B> {
         target: Square,
         visit: &mut dyn FnMut(&Threat<'_, B>) -> ControlFlow<T>,
     ) -> ControlFlow<T> {
-        let Arsenal::OnDemand { targets } = &self.arsenals[by] else { return Continue(()) };
+        let Arsenal::OnDemand { targets } = self.arsenal(game, by) else { return Continue(()) };
         for (source, piece) in attackers.squares().filter_map(|source| Some((source, board.at(source)?))) {
             let arms = (0..=self.kind_count).filter(|_| self.has_borrowers);
             let borrowed = arms.filter_map(|arm| Some((arm, self.borrowed_title(board, source, arm)?)));
@@ -216,6 +233,15 @@ impl<B: Bits> Tables<B> {
         })
     }
 
+    /// False if no simple move by the target's side can let the threat's piece strike, by whichever route.
+    pub(super) fn could_strike(&self, game: &Definition, board: &Board<B>, threat: &Threat<'_, B>) -> bool {
+        let Some(piece) = board.at(threat.source).filter(|_| threat.title == Title::Own) else { return true };
+        let forecast = Forecast { takes_royal: true, ..threat.forecast(game, board, piece) };
+        let lines = &game.piece(piece.kind()).moves;
+        lines.iter().any(|line| captures_on_route(line) || strikes_royal(&forecast, line).is_some())
+            || threat.strikes.iter().any(|strike| strike.detail.is_none())
+    }
+
     /// False if, whatever simple move the target's side makes, the rest of what a strike needs cannot come about.
     /// `last_mover` is what imitators will then copy, if that is known.
     pub(super) fn could_work(
@@ -227,13 +253,7 @@ impl<B: Bits> Tables<B> {
         last_mover: Option<Option<PieceId>>,
     ) -> bool {
         let Some(piece) = board.at(threat.source) else { return false };
-        let forecast = Forecast {
-            from: Some(threat.source),
-            unmoved: Some(piece.is(Status::UNMOVED)),
-            royal_on: Some(threat.target),
-            present: Some(board),
-            ..Forecast::new(game, piece.side())
-        };
+        let forecast = threat.forecast(game, board, piece);
         let kind = match threat.title {
             Title::Own => piece.kind(),
             Title::Lent => return true,
@@ -268,7 +288,7 @@ impl<B: Bits> Tables<B> {
     ) -> bool {
         strike.is_certain
             && self.any_attack_is_check
-            && !(self.has_limits && self.may_be_limited(game, board, threat.source, threat.target))
+            && !(self.has_limits && self.may_be_limited(game, board, threat.source))
     }
 
     /// Whether side `!by` would be in check.
@@ -326,7 +346,7 @@ impl<B: Bits> Tables<B> {
     }
 }
 
-fn always_imitates<B: Bits>(game: &Definition, board: &Board<B>, source: Square) -> bool {
+pub(super) fn always_imitates<B: Bits>(game: &Definition, board: &Board<B>, source: Square) -> bool {
     let mut lines = board.at(source).into_iter().flat_map(|piece| &game.piece(piece.kind()).moves);
     lines.any(|line| {
         matches!(line.way, Way::LikeLastMover)

@@ -5,7 +5,7 @@
 
 use std::ops::ControlFlow::Continue;
 
-use smallvec::SmallVec;
+use arrayvec::ArrayVec;
 
 use super::Tables;
 use super::strikes::Strike;
@@ -14,50 +14,83 @@ use crate::board::{Bits, Side, Square};
 use crate::interp::Board;
 use crate::ir::Definition;
 
+/// A strike that works after a move by one of `movers`, unless that lands on one of `parries`.
+struct Duty<B> {
+    /// All squares if the strike is open already.
+    movers: B,
+    parries: B,
+    /// Those of `movers` for which it then surely works, unless they have an aura or capture aside.
+    bound: B,
+}
+
 pub(super) struct Witnesses<B> {
     /// The mover's pieces that could be royal.
     pub royals: B,
-    /// Pieces whose every move must be tested.
+    /// The pieces that have a duty.
     pub pinned: B,
-    /// Squares on which every landing must be tested: all of them if a strike is open.
+    /// Squares on which every landing must be tested.
     pub screens: B,
-    /// Where a piece must land to stop the checks that are firm, unless it captures aside, has an aura, or is one
-    /// of the `hurdles` that they hop over.
-    pub parries: B,
-    pub hurdles: B,
-    /// For each blocked strike, its blockers. Kept only in games whose moves remove pieces aside.
-    pub blockers: SmallVec<[B; 8]>,
+    duties: ArrayVec<Duty<B>, 8>,
+    /// For blocked strikes, their blockers. Kept only in games whose moves remove pieces aside.
+    blockers: ArrayVec<B, 24>,
     /// Whether one piece moving away and some enemies being captured could open a strike.
     pub is_fragile: bool,
     /// Whether there are attacks that strikes do not cover, so that only the referee can judge a move.
     pub is_blind: bool,
 }
 
+/// What the witnesses say about the landings of one piece that cannot be royal.
+pub(super) struct Landings<B> {
+    pub suspect: B,
+    /// Those of `suspect` that are illegal, unless the piece has an aura or captures aside.
+    pub refused: B,
+}
+
 impl<B: Bits> Witnesses<B> {
+    #[inline(always)]
+    pub fn none(royals: B) -> Self {
+        let (duties, blockers) = (ArrayVec::new(), ArrayVec::new());
+        Witnesses { royals, pinned: B::EMPTY, screens: B::EMPTY, duties, blockers, is_fragile: false, is_blind: false }
+    }
+
+    /// For the piece on `from`, or for a drop if that is empty.
+    #[inline(always)]
+    pub fn landings(&self, from: B) -> Landings<B> {
+        let mut landings = Landings { suspect: self.screens, refused: B::EMPTY };
+        for duty in &self.duties {
+            if duty.movers.meets(from) || duty.movers == !B::EMPTY {
+                landings.suspect |= !duty.parries;
+                if !duty.bound.is_empty() && (from & !duty.bound).is_empty() {
+                    landings.refused |= !duty.parries;
+                }
+            }
+        }
+        landings
+    }
+
     /// Whether every blocked strike stays so when these squares are emptied.
     #[inline(always)]
     pub fn stay_blocked_without(&self, emptied: B) -> bool {
         self.blockers.iter().all(|&blockers| blockers.meets(!emptied))
     }
+
+    /// With no room for another witness, every move is tested.
+    fn give_up_unless(&mut self, has_room: bool) {
+        if !has_room {
+            self.screens = !B::EMPTY;
+        }
+    }
 }
 
 impl<B: Bits> Tables<B> {
     #[inline(always)]
-    pub(super) fn witnesses(&self, game: &Definition, board: &Board<B>, side: Side) -> Witnesses<B> {
-        let (friends, occupied) = (board.side(side), board.occupied());
-        let royals = board.kinds(&game.facts.royals) & friends;
-        let is_blind = self.may_be_blind && !royals.is_empty() && has_unlisted_attacks(game, board, royals);
-        let mut found = Witnesses {
-            royals,
-            pinned: B::EMPTY,
-            screens: if is_blind { !B::EMPTY } else { B::EMPTY },
-            parries: !B::EMPTY,
-            hurdles: B::EMPTY,
-            blockers: SmallVec::new(),
-            is_fragile: false,
-            is_blind,
-        };
-        for target in royals.squares() {
+    pub(super) fn find_witnesses(&self, game: &Definition, board: &Board<B>, side: Side, found: &mut Witnesses<B>) {
+        let occupied = board.occupied();
+        if self.may_be_blind && !found.royals.is_empty() && has_unlisted_attacks(game, board, found.royals) {
+            (found.is_blind, found.screens) = (true, !B::EMPTY);
+            return;
+        }
+        for target in found.royals.squares() {
             let _ = self.threats_on::<()>(
                 game,
                 board,
@@ -65,74 +98,86 @@ impl<B: Bits> Tables<B> {
                 target,
                 #[inline(always)]
                 |threat| {
+                    let mut is_possible = None;
                     for strike in threat.strikes {
-                        let (blockers, missing) = (strike.clear & occupied, strike.filled & !occupied);
-                        // A move fills one square at most, and without effects it empties one at most.
-                        let is_remote = several(missing) || !self.removes_aside && several(blockers);
-                        if !is_remote {
-                            self.add_witnesses(game, board, threat, strike, friends, &mut found);
+                        let blockers = strike.clear & occupied;
+                        // A move fills one square at most, and empties one of its own side's unless it destroys.
+                        let lasting = if self.removes_aside { blockers & board.side(side) } else { blockers };
+                        if self.destroys || !(several(lasting) || several(strike.filled & !occupied)) {
+                            self.add_witnesses(game, board, threat, strike, &mut is_possible, found);
                         }
                     }
                     Continue(())
                 },
             );
         }
-        found
     }
 
-    #[inline]
+    /// `is_possible` remembers whether the threat's piece can strike at all, whichever route it takes.
+    #[inline(never)]
     fn add_witnesses(
         &self,
         game: &Definition,
         board: &Board<B>,
         threat: &Threat<'_, B>,
         strike: &Strike<B>,
-        friends: B,
+        is_possible: &mut Option<bool>,
         found: &mut Witnesses<B>,
     ) {
         let (blockers, missing) = (strike.clear & board.occupied(), strike.filled & !board.occupied());
-        let is_plain = strike.is_certain && threat.title == Title::Own;
-        let could_work = || is_plain || self.could_work(game, board, threat, strike, None);
-        if !blockers.is_empty() {
-            let is_pin = !several(blockers) && blockers.meets(friends);
-            let is_fragile = self.removes_aside && !is_pin && !several(blockers & friends);
-            // Forecasts are slow, so they are kept for strikes that would cost tests.
-            if (is_pin || is_fragile) && !could_work() {
+        let friends =
+            if board.side(Side::White).has(threat.target) { board.side(Side::White) } else { board.side(Side::Black) };
+        let is_pin = !several(blockers) && blockers.meets(friends);
+        let is_fragile = self.removes_aside && !blockers.is_empty() && !is_pin && !several(blockers & friends);
+        let costs_tests = blockers.is_empty() || is_pin || is_fragile;
+        // Forecasts are slow, so they are kept for strikes that would cost tests.
+        if costs_tests && !(strike.is_certain && threat.title == Title::Own) {
+            let is_possible =
+                threat.strikes.len() < 3 || *is_possible.get_or_insert_with(|| self.could_strike(game, board, threat));
+            if !is_possible || !self.could_work(game, board, threat, strike, None) {
                 return;
             }
-            found.pinned |= if is_pin { blockers } else { B::EMPTY };
-            found.is_fragile |= is_fragile;
-            if self.destroys || self.removes_aside && (is_pin || is_fragile) {
-                found.blockers.push(blockers);
-            }
-        } else if !could_work() {
-        } else if !missing.is_empty() {
+        }
+        found.is_fragile |= is_fragile;
+        if !blockers.is_empty() && self.removes_aside {
+            let has_room = found.blockers.try_push(blockers).is_ok();
+            found.give_up_unless(has_room);
+        }
+        if blockers.is_empty() && !missing.is_empty() {
             found.screens |= missing;
-        } else if let Some(movers) = self.movers_that_lend(game, board, threat, strike) {
-            found.pinned |= movers & friends;
-        } else {
-            found.screens = !B::EMPTY;
-            if is_plain && self.is_firm(game, board, threat, strike) {
-                found.parries &= strike.clear | B::single(threat.source);
-                found.hurdles |= strike.filled;
-            }
+        } else if blockers.is_empty() || is_pin {
+            let (lenders, sure_lenders) = self.movers_that_lend(game, board, threat, strike);
+            let movers = if is_pin { blockers & lenders } else { lenders };
+            let is_firm = missing.is_empty() && self.is_firm(game, board, threat, strike);
+            let bound = if is_firm { movers & sure_lenders & !strike.filled } else { B::EMPTY };
+            found.pinned |= movers;
+            let has_room =
+                found.duties.try_push(Duty { movers, parries: strike.clear | B::single(threat.source), bound }).is_ok();
+            found.give_up_unless(has_room);
         }
     }
 
-    /// For a strike that only `like last mover` can give: the pieces whose moves would leave it in force.
+    /// The squares from which a move may leave the threat's piece with its strike, and those from which one surely does.
     fn movers_that_lend(
         &self,
         game: &Definition,
         board: &Board<B>,
         threat: &Threat<'_, B>,
         strike: &Strike<B>,
-    ) -> Option<B> {
-        let Title::Copied(model) = threat.title else { return None };
-        if game.facts.has_hands || self.could_work(game, board, threat, strike, Some(None)) {
-            return None;
+    ) -> (B, B) {
+        match threat.title {
+            Title::Own => (!B::EMPTY, !B::EMPTY),
+            Title::Copied(model)
+                if !game.facts.has_hands && !self.could_work(game, board, threat, strike, Some(None)) =>
+            {
+                let imitators =
+                    if board.state.last_mover == Some(model) { board.kinds(&self.copier_kinds) } else { B::EMPTY };
+                let is_sure =
+                    !game.facts.kind(model).imitates && super::threats::always_imitates(game, board, threat.source);
+                (board.kind(model) | imitators, if is_sure { board.kind(model) } else { B::EMPTY })
+            }
+            _ => (!B::EMPTY, B::EMPTY),
         }
-        let imitators = if board.state.last_mover == Some(model) { board.kinds(&self.copier_kinds) } else { B::EMPTY };
-        Some(board.kind(model) | imitators)
     }
 }
 
@@ -142,6 +187,7 @@ fn several<B: Bits>(set: B) -> bool {
 }
 
 /// Whether a royal piece could be captured by a drop, or en passant.
+#[inline]
 pub(super) fn has_unlisted_attacks<B: Bits>(game: &Definition, board: &Board<B>, royals: B) -> bool {
     game.facts.drops_can_capture || board.state.passages().any(|(_, victim)| royals.has(victim))
 }
