@@ -101,6 +101,15 @@ impl Position {
     }
 }
 
+/// Positions are equal if they have the same FEN, and come from one loaded [`Variant`] or its clones.
+impl PartialEq for Position {
+    fn eq(&self, other: &Position) -> bool {
+        std::ptr::eq(self.variant.rules(), other.variant.rules()) && self.board == other.board
+    }
+}
+
+impl Eq for Position {}
+
 impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&fen::write(self.variant.rules(), &self.board))

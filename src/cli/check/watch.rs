@@ -17,9 +17,6 @@ pub(super) fn run(args: &Args) -> Result<(), Failure> {
         // Taken before checking, so that a save during the check is not missed.
         let before = stamps(args, &bases);
         let reports = check_all(args)?;
-        if !args.json {
-            writeln!(output::stdout(), "Watching for changes. Ctrl-C stops.")?;
-        }
         let known = bases.len();
         for file in reports.into_iter().flat_map(|report| report.files) {
             if !bases.contains(&file) {
@@ -27,6 +24,9 @@ pub(super) fn run(args: &Args) -> Result<(), Failure> {
             }
         }
         let checked: Stamps = before.into_iter().chain(bases[known..].iter().map(|file| stamp(file))).collect();
+        if !args.json {
+            writeln!(output::stdout(), "Watching for changes. Ctrl-C stops.")?;
+        }
         wait_for_change(checked, || stamps(args, &bases));
         if !args.json && std::io::stdout().is_terminal() {
             writeln!(output::stdout(), "\n{}\n", "-".repeat(60))?;

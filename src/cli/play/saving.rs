@@ -51,6 +51,7 @@ pub(super) fn read_game(
     let record = match records.pop() {
         Some(last) if wanted == count || wanted > count && last.is_err() => last,
         _ if wanted < count => records.swap_remove(wanted - 1),
+        None => return Err(Failure::new(format!("{place} holds no game"))),
         _ => return Err(Failure::new(format!("{place} has no game number {wanted}: it holds {count}"))),
     };
     let record = record.map_err(fault)?;
@@ -156,8 +157,10 @@ impl Session {
         let path = typed_path(file, "save")?;
         let exists = path.is_file();
         if exists && !is_replaceable(&path)? {
-            let fault =
-                Failure::new(format!("{} holds more than one plain game, and saving would lose that", path.display()));
+            let fault = Failure::new(format!(
+                "{} holds comments, further games or other text that saving would lose",
+                path.display()
+            ));
             return Err(fault.help("save under another name"));
         }
         let engines = [("White", self.computer.plays.0[0]), ("Black", self.computer.plays.0[1])];

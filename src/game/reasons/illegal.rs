@@ -119,13 +119,14 @@ impl Narrator<'_> {
         let (name, to) = (self.name(kind), self.square(travel.to));
         let unpromoted = Travel { promotion: None, ..travel.clone() };
         let promotion_is_wrong = moves.iter().any(|played| list.fits(&unpromoted, played));
+        let promotes = moves.iter().any(|played| played.promotion.is_some());
         let words = match (travel.promotion, travel.takes) {
-            (Some(Promoting::To(new)), _)
-                if promotion_is_wrong && moves.iter().any(|played| played.promotion.is_some()) =>
-            {
+            (Some(Promoting::To(new)), _) if promotion_is_wrong && promotes => {
                 format!("the {name} cannot become a {} on {to}", self.name(new))
             }
-            (Some(_), _) if promotion_is_wrong => format!("the {name} cannot promote so on {to}"),
+            (Some(_), _) if promotion_is_wrong => {
+                format!("the {name} cannot promote {}on {to}", if promotes { "like that " } else { "" })
+            }
             (_, Some(true)) if !moves.iter().any(Move::captures) => {
                 format!("the {name} captures nothing by moving to {to}")
             }

@@ -71,6 +71,10 @@ fn take_victim(game: &Definition, position: &Position, squares: &mut Vec<Square>
     if position.at(last).is_some() {
         return squares.pop().filter(|_| !squares.is_empty());
     }
+    // Fairy-Stockfish sorts the squares, which puts Black's victims first.
+    if position.at(squares[0]).is_some() {
+        return Some(squares.remove(0));
+    }
     let side = position.state.last_side();
     let ahead = |&square: &Square| game.geometry.shift(square, Vector::new(0, 1).for_side(side));
     let (victim, piece) = std::iter::successors(Some(last), ahead)
