@@ -45,6 +45,12 @@ fn fens_are_written_in_one_way() {
 }
 
 #[test]
+fn a_triple_step_lists_both_squares_in_the_order_passed() {
+    let start = "1**********1/*5k4*/*1p8*/*10*/*10*/*2P7*/*10*/*10*/*10*/*10*/*5K4*/1**********1 b";
+    assert!(after("omega", start, "c10c7").to_string().ends_with(" w - c9c8 0 2"));
+}
+
+#[test]
 fn a_bad_fen_is_refused_with_its_cause_and_place() {
     let cases = [
         ("chess", ""),

@@ -87,7 +87,7 @@ fn a_failed_load_or_save_loses_nothing() {
         "{loads}load missing.pgn\nload notes.pgn 2\nsave\nsave notes.pgn\nsave mine.variant\nsave no/such.pgn\nsave .\nhistory\n"
     );
     let shown = wazir_in(folder.path(), &["play", "chess", "--moves", "d4"], &lines).ok();
-    insta::with_settings!({filters => [(r"\.variant:\d+:", ".variant:LINE:")]}, { insta::assert_snapshot!(shown) });
+    insta::with_settings!({filters => [(r"\(built in\):\d+:", "(built in):LINE:")]}, { insta::assert_snapshot!(shown) });
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), files.len());
     assert!(files.iter().all(|(name, text)| fs::read_to_string(folder.path().join(name)).unwrap() == *text));
 }

@@ -12,7 +12,7 @@ fn transcript(args: &[&str], lines: &str) -> String {
 /// The numbers of shipped files' lines change with every edit, so they are left out.
 macro_rules! assert_transcript {
     ($text:expr) => {
-        insta::with_settings!({filters => [(r"\.variant:\d+:", ".variant:LINE:")]}, { insta::assert_snapshot!($text) })
+        insta::with_settings!({filters => [(r"\(built in\):\d+:", "(built in):LINE:")]}, { insta::assert_snapshot!($text) })
     };
 }
 

@@ -2,7 +2,7 @@
 //! first piece straight ahead of them. Commas part the squares of different victims.
 
 use super::{FenError, Field};
-use crate::board::{Square, Vector};
+use crate::board::{Bits, Square, Vector};
 use crate::interp::{Interpreter, Mark, Move, Position};
 use crate::ir::{Definition, Effect, MoveLine, PieceType};
 
@@ -40,18 +40,19 @@ pub(super) fn write(game: &Definition, position: &Position) -> String {
     if passages.is_empty() { "-".to_owned() } else { groups.collect::<Vec<_>>().join(",") }
 }
 
-/// Forgets the passages that give the side to move no legal capture.
+/// Forgets the passage of each piece that the side to move cannot legally take en passant.
 pub(super) fn drop_idle(rules: &Interpreter, position: &mut Position) {
-    let is_open =
-        |&(_, victim): &(Square, Square)| position.at(victim).is_none_or(|piece| piece.side() != position.turn());
-    let passages: Vec<_> = position.state.passages().filter(is_open).collect();
-    if passages.is_empty() {
+    let mut victims: Vec<Square> = position.state.passages().map(|(_, victim)| victim).collect();
+    victims.dedup();
+    // A side's own passages belong to a turn that is still going on.
+    victims.retain(|&victim| !position.side(position.turn()).has(victim));
+    if victims.is_empty() {
         return;
     }
     let moves = rules.legal_moves(position);
-    for (square, victim) in passages {
+    for victim in victims {
         let mut without = position.clone();
-        without.state.marks.retain(|mark| *mark != Mark::Passage { victim, square });
+        without.state.marks.retain(|mark| !matches!(*mark, Mark::Passage { victim: passer, .. } if passer == victim));
         let takes_victim = |played: &Move| played.victims().any(|(taken, _)| taken == victim);
         if !moves.iter().any(takes_victim) || rules.legal_moves(&without) == moves {
             *position = without;
