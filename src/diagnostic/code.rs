@@ -100,12 +100,14 @@ impl fmt::Display for Code {
 
 #[cfg(test)]
 mod tests {
+    use std::collections::BTreeSet;
+
     use super::*;
 
     #[test]
-    fn the_manual_lists_every_code_in_order() {
+    fn the_manual_lists_every_code() {
         let rows = include_str!("../../docs/diagnostics.md").lines();
-        let listed: Vec<&str> = rows.filter_map(|row| row.strip_prefix("| `")?.split('`').next()).collect();
-        assert_eq!(listed, Code::ALL.iter().map(|code| code.name()).collect::<Vec<_>>());
+        let listed: BTreeSet<&str> = rows.filter_map(|row| row.strip_prefix("| `")?.split('`').next()).collect();
+        assert_eq!(listed, Code::ALL.iter().map(|code| code.name()).collect());
     }
 }

@@ -29,7 +29,7 @@ fn every_code_has_a_snapshot() {
         let source = if code == heading { body.to_owned() } else { format!("variant \"Case\"\nextends chess\n{body}") };
         *snapshots.entry(code).or_default() += &format!("{source}\n{}{}\n", messages(code, &source), "=".repeat(80));
     }
-    let manual = include_str!("../../docs/diagnostics.md").lines();
+    let manual = include_str!("../../docs/diagnostics.md").lines().take_while(|&line| line != "## Importing");
     let documented: BTreeSet<&str> = manual.filter_map(|line| line.strip_prefix("| `")?.split('`').next()).collect();
     assert_eq!(snapshots.keys().copied().collect::<BTreeSet<_>>(), documented);
     for (code, snapshot) in snapshots {

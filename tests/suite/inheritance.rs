@@ -65,3 +65,13 @@ fn two_options_may_remove_the_same_thing() {
     let options = "option a { remove Queen, material }\noption b { remove Queen, material }";
     assert!(chess_with(options, &["a", "b"]).start().to_string().starts_with("rnb1kbnr/"));
 }
+
+#[test]
+fn a_replaced_block_keeps_its_place_among_the_endings() {
+    let reason = |statement: &str| {
+        let mated = chess_with(statement, &[]).position("R5k1/5ppp/8/8/8/8/8/7K b - - 60 90").unwrap();
+        Game::new(mated).outcome().unwrap().reason().to_owned()
+    };
+    assert_eq!(reason("rules stalemate { draw by \"calm\" if quiet >= 60 }"), "checkmate");
+    assert_eq!(reason("rules { draw by \"calm\" if quiet >= 60 }"), "calm");
+}

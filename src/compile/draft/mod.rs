@@ -41,6 +41,8 @@ pub(super) struct RulesBlock<'a> {
     pub description: &'a str,
     pub lines: &'a [Line<RuleKind>],
     pub layer: Layer<'a>,
+    /// The order of the layer that first had a block of this name.
+    pub seniority: usize,
 }
 
 pub(super) enum Leftover<'a> {
@@ -89,7 +91,7 @@ pub(super) struct Draft<'a> {
     pub allowed: Vec<(Code, &'a [Word])>,
     /// What was thrown away, or did nothing, as the layers were applied.
     pub leftovers: Vec<Leftover<'a>>,
-    /// In the order applied. One that was replaced or removed leaves a gap.
+    /// In the order applied. One that was removed leaves a gap.
     rules: Vec<Option<RulesBlock<'a>>>,
     named_rules: IndexMap<&'a str, usize>,
     options: IndexMap<&'a str, OptionBlock<'a>>,
@@ -242,7 +244,10 @@ impl<'a> Draft<'a> {
                 self.names.insert(&name.text, (name, meaning));
             }
             StatementKind::Rules { name, lines } => {
-                self.add_rules(RulesBlock { name: name.as_ref(), description, lines, layer }, faults);
+                self.add_rules(
+                    RulesBlock { name: name.as_ref(), description, lines, layer, seniority: layer.order },
+                    faults,
+                );
             }
             StatementKind::Option { name, statements, block } => {
                 self.add_option(OptionBlock { name, description, statements, span: *block }, layer, faults);
@@ -259,9 +264,11 @@ impl<'a> Draft<'a> {
         if let Some(name) = block.name {
             let what = quoted(&format!("rules {}", name.text));
             self.claim_once(Claim::Rules(&name.text), &what, name.span, block.layer, faults);
-            if let Some(old) = self.named_rules.insert(&name.text, self.rules.len()) {
-                self.rules[old] = None;
+            if let Some(old) = self.named_rules.get(name.text.as_str()).and_then(|&index| self.rules[index].as_mut()) {
+                *old = RulesBlock { seniority: old.seniority, ..block };
+                return;
             }
+            self.named_rules.insert(&name.text, self.rules.len());
         }
         self.rules.push(Some(block));
     }

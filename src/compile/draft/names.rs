@@ -54,6 +54,7 @@ pub(super) fn check_symbol(name: &Word, symbol: &Word, faults: &mut Faults) -> b
 
 pub(super) fn warning_code(word: &Word, faults: &mut Faults) -> Option<Code> {
     let codes = || Code::ALL.iter().copied().filter(|code| code.severity() == Severity::Warning);
+    let codes = || codes().filter(|code| !matches!(code, Code::IgnoredSetting | Code::Misread));
     codes().find(|code| code.name() == word.text).or_else(|| {
         let fault =
             Diagnostic::new(Code::UnknownName, word.span, format!("no warning is called {}", quoted(&word.text)))

@@ -29,7 +29,9 @@ impl<'a> Lowering<'a> {
     /// Makes the counters' names known. A later layer's counter replaces an earlier one's.
     pub(super) fn declare_counters(&mut self) -> Vec<(&'a tree::Counter, Span)> {
         let mut lines = IndexMap::new();
-        for (counter, (span, order)) in self.counter_lines() {
+        let mut written: Vec<_> = self.counter_lines().collect();
+        written.sort_by_key(|&(_, (_, order))| order);
+        for (counter, (span, order)) in written {
             let name = &counter.name;
             check_name(name, self.faults);
             let earlier = lines.insert(name.text.as_str(), (counter, span, order));
@@ -75,7 +77,7 @@ impl<'a> Lowering<'a> {
             for line in block.lines {
                 self.rule(line);
             }
-            endings.extend(self.rules.endings.drain(..).map(|ending| (Reverse(block.layer.order), ending)));
+            endings.extend(self.rules.endings.drain(..).map(|ending| (Reverse(block.seniority), ending)));
         }
         endings.sort_by_key(|(order, _)| *order);
         self.rules.endings = endings.into_iter().map(|(_, ending)| ending).collect();
