@@ -87,6 +87,11 @@ fn report_symbol(draft: &Draft, placement: &Placement, symbol: &str, at: Span, f
         return;
     }
     let roster = &draft.roster;
+    let symbols: Vec<_> = roster.slots().filter_map(|slot| Some(&roster.now(slot).symbol?.text)).collect();
+    // Where two pieces share a symbol, one of them may be meant to have this one.
+    if symbols.iter().collect::<HashSet<_>>().len() < symbols.len() {
+        return;
+    }
     let mut fault = Diagnostic::new(Code::BadBoard, at, format!("no piece has the symbol {}", quoted(symbol)));
     if let Some((removal, _)) = roster.with_symbol(symbol, at).and_then(|slot| roster.removal(slot)) {
         fault = fault.also(removal, "its piece is removed here");
@@ -100,7 +105,7 @@ fn report_symbol(draft: &Draft, placement: &Placement, symbol: &str, at: Span, f
     if let Some(piece) = likely.or(absent.first().filter(|_| absent.len() == 1)) {
         fault = fault.also(piece.symbol.unwrap_or(piece.name).span, "this piece is not on the board");
     }
-    let known = listed(pieces().filter_map(|piece| piece.symbol).take(40).map(|symbol| &symbol.text), "and");
+    let known = listed(symbols.iter().take(40), "and");
     let others = if known.is_empty() { String::new() } else { format!(". The symbols so far are {known}") };
     let shown: String = symbol.chars().take(10).collect();
     faults.add(fault.help(format!("declare it, as in `piece Name {shown} {{ move … }}`{others}")));

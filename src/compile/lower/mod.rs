@@ -16,6 +16,7 @@ mod value;
 
 use std::collections::{HashMap, HashSet};
 use std::ops::RangeInclusive;
+use std::rc::Rc;
 use std::sync::Arc;
 
 use indexmap::{IndexMap, IndexSet};
@@ -28,7 +29,7 @@ use crate::board::{Geometry, MAX_SIDE};
 use crate::diagnostic::{Code, Diagnostic, Sources, Span, quoted};
 use crate::ir::{Definition, Facts, PieceId, Rules, Squares};
 use crate::syntax::tree::{Numeral, Word};
-use patterns::Route;
+use patterns::{Route, Sight};
 use place::Place;
 
 /// The most parts in a whole game, with every name and `move as` written out.
@@ -49,6 +50,8 @@ struct Lowering<'a> {
     memories: IndexSet<Squares>,
     /// By their Betza text, and whether they are `repeated`.
     routes: HashMap<(String, bool), Arc<[Route]>>,
+    /// By the address of their entry in `routes`.
+    sights: HashMap<*const Route, Rc<Sight>>,
     /// Zones, conditions and patterns whose faults have been reported.
     faulty: HashSet<&'a str>,
     /// Pieces whose `move as` lines go round in a circle, or too deep.
@@ -83,6 +86,7 @@ pub(super) fn definition(draft: &Draft, sources: &Sources, faults: &mut Faults) 
         counters: IndexMap::new(),
         memories: IndexSet::new(),
         routes: HashMap::new(),
+        sights: HashMap::new(),
         faulty: HashSet::new(),
         faulty_models: HashSet::new(),
         size: 0,

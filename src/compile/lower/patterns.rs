@@ -1,6 +1,8 @@
 //! Betza words and named patterns.
 
+use std::cell::OnceCell;
 use std::collections::HashSet;
+use std::rc::Rc;
 use std::sync::Arc;
 
 use indexmap::IndexMap;
@@ -18,6 +20,12 @@ pub(super) struct Route {
     pub pattern: Arc<Pattern>,
     pub unmoved_only: bool,
     pub allows_en_passant: bool,
+}
+
+/// A pattern as an aura, `reach` or a shift uses it.
+pub(super) struct Sight {
+    pattern: Arc<Pattern>,
+    leaps: OnceCell<Leaps>,
 }
 
 fn span_of(words: &[Word]) -> Span {
@@ -107,7 +115,21 @@ impl<'a> Lowering<'a> {
 
     /// A pattern that only finds squares, and moves no piece.
     pub(super) fn pattern(&mut self, words: &'a [Word]) -> Option<Arc<Pattern>> {
+        self.sight(words).map(|sight| sight.pattern.clone())
+    }
+
+    pub(super) fn leaps(&mut self, words: &'a [Word]) -> Option<Leaps> {
+        let sight = self.sight(words)?;
+        let leaps = sight.leaps.get_or_init(|| betza::leaps(&sight.pattern, self.geometry));
+        self.spend(leaps.vectors.len(), span_of(words))?;
+        Some(leaps.clone())
+    }
+
+    fn sight(&mut self, words: &'a [Word]) -> Option<Rc<Sight>> {
         let routes = self.routes(words, false)?;
+        if let Some(sight) = self.sights.get(&routes.as_ptr()) {
+            return Some(sight.clone());
+        }
         if routes.iter().any(|route| route.unmoved_only) {
             let message = "a first `i` is for a piece that has not moved, so it works in a `move` line only";
             return self.fail(Diagnostic::new(Code::BadPattern, span_of(words), message));
@@ -116,18 +138,14 @@ impl<'a> Lowering<'a> {
             [route] => route.pattern.clone(),
             _ => Arc::new(betza::union(&routes.iter().map(|route| (*route.pattern).clone()).collect::<Vec<_>>())),
         };
-        self.spend(pattern.legs.len(), span_of(words))?;
-        match betza::check_work(&pattern, self.geometry, false) {
-            Err(error) if self.board.is_some() => self.fail(diagnostic(error, Code::Limit, span_of(words))),
-            _ => Some(pattern),
+        if let Err(error) = betza::check_work(&pattern, self.geometry, false)
+            && self.board.is_some()
+        {
+            return self.fail(diagnostic(error, Code::Limit, span_of(words)));
         }
-    }
-
-    pub(super) fn leaps(&mut self, words: &'a [Word]) -> Option<Leaps> {
-        let pattern = self.pattern(words)?;
-        let leaps = betza::leaps(&pattern, self.geometry);
-        self.spend(leaps.vectors.len(), span_of(words))?;
-        Some(leaps)
+        let sight = Rc::new(Sight { pattern, leaps: OnceCell::new() });
+        self.sights.insert(routes.as_ptr(), sight.clone());
+        Some(sight)
     }
 }
 

@@ -90,11 +90,11 @@ impl<'a> Lowering<'a> {
 
     pub(super) fn value(&mut self, expr: &'a Expr) -> Option<Value> {
         self.expression.1 += 1;
-        match self.expression {
-            (whole, parts) if parts == MAX_PARTS + 1 => return self.fail(too_many_parts(whole)),
-            (_, parts) if parts > MAX_PARTS => return None,
-            (whole, _) => self.spend(1, whole)?,
+        let (whole, parts) = self.expression;
+        if parts > MAX_PARTS {
+            self.faults.give_up(too_many_parts(whole));
         }
+        self.spend(1, whole)?;
         match &*expr.kind {
             ExprKind::Word(word) => self.word(word),
             ExprKind::Number(number) => {
