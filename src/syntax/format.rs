@@ -153,7 +153,8 @@ impl<'t> Page<'t> {
     }
 }
 
-/// A picture always gets a line for each rank, and then so does what holds it.
+/// A comment runs to the end of its line, and a picture has a line for each rank.
 fn breaks_line(node: &Node) -> bool {
-    node.children().iter().any(breaks_line) || node.block.as_ref().is_some_and(|block| block.is_picture)
+    node.head.is_remark()
+        || node.block.as_ref().is_some_and(|block| block.is_picture || block.nodes.iter().any(breaks_line))
 }

@@ -80,6 +80,13 @@ fn fmt_tidies_spaces_and_keeps_comments() {
 }
 
 #[test]
+fn fmt_never_lets_a_comment_swallow_a_block() {
+    let folder = folder_with(&[("a.variant", "change Rook  # why\n{ move W }")]);
+    wazir_in(folder.path(), &["fmt", "a.variant"], "").ok();
+    assert_eq!(fs::read_to_string(folder.path().join("a.variant")).unwrap(), "change Rook {  # why\n  move W\n}\n");
+}
+
+#[test]
 fn fmt_leaves_a_broken_file_alone() {
     let broken = "variant   \"X\"\npiece A A {   mvoe N }";
     let folder = folder_with(&[("a.variant", broken)]);

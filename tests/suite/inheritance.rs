@@ -75,3 +75,10 @@ fn a_replaced_block_keeps_its_place_among_the_endings() {
     assert_eq!(reason("rules stalemate { draw by \"calm\" if quiet >= 60 }"), "checkmate");
     assert_eq!(reason("rules { draw by \"calm\" if quiet >= 60 }"), "calm");
 }
+
+#[test]
+fn a_changed_piece_never_makes_a_dead_draw_likelier() {
+    let text =
+        "rules material { draw by lack of material if no Knight }\noption more { change Knight { also move F } }";
+    assert!(Game::new(chess_with(text, &["more"]).position(CORNERED).unwrap()).outcome().is_none());
+}

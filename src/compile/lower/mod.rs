@@ -63,8 +63,8 @@ struct Lowering<'a> {
     place: Place,
     /// That expression, and how many parts it has so far.
     expression: (Span, usize),
-    /// The ending by lack of material that it belongs to, if any.
-    material: Option<Span>,
+    /// The pieces that have been named, with repeats.
+    mentioned: Vec<Slot>,
     /// The names being written out, outermost first, each as it was used.
     trail: Vec<&'a Word>,
     /// The variables of the enclosing `for`s, outermost first.
@@ -92,7 +92,7 @@ pub(super) fn definition(draft: &Draft, sources: &Sources, faults: &mut Faults) 
         size: 0,
         place: Place::ANYWHERE,
         expression: (Span::default(), 0),
-        material: None,
+        mentioned: Vec::new(),
         trail: Vec::new(),
         variables: Vec::new(),
     };

@@ -180,9 +180,8 @@ impl<'a> Lowering<'a> {
         let roster = &self.draft.roster;
         let slot = roster.named(name);
         if let Some((slot, id)) = slot.and_then(|slot| self.ids.get_key_value(&slot)) {
-            // What was too little to win with may now be enough.
-            let has_changed = self.material.is_some_and(|ending| roster.now(*slot).moves_layer.inherits(ending));
-            return Some((!has_changed).then_some(*id));
+            self.mentioned.push(*slot);
+            return Some(Some(*id));
         }
         let removal = slot.and_then(|slot| roster.removal(slot));
         if self.draft.library.holds(name.span) || removal.is_some_and(|(_, layer)| layer.inherits(name.span)) {

@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use indexmap::IndexMap;
 
 use super::Lowering;
+use super::conditions::both;
 use super::place::Place;
 use crate::compile::draft::check_name;
 use crate::compile::faults::twice;
@@ -88,9 +89,10 @@ impl<'a> Lowering<'a> {
         let compel = |this: &mut Self, score| this.rules.compulsions.push(Compulsion { score, span });
         match &line.kind {
             RuleKind::Ending { verdict, reason, condition: written } => {
-                self.material = matches!(reason, Reason::LackOfMaterial).then_some(span);
-                let condition = self.whole(Place::ENDING, written, Self::condition);
-                let (lack_of_material, condition) = (self.material.take().is_some(), condition?);
+                self.mentioned.clear();
+                let condition = self.whole(Place::ENDING, written, Self::condition)?;
+                let lack_of_material = matches!(reason, Reason::LackOfMaterial);
+                let condition = if lack_of_material { self.without_changed_pieces(condition, span) } else { condition };
                 let ending = Ending {
                     verdict: match verdict {
                         tree::Verdict::Win => Verdict::Win,
@@ -129,6 +131,16 @@ impl<'a> Lowering<'a> {
             RuleKind::Counter(_) => {}
         }
         Some(())
+    }
+
+    /// What was too little to win with when the ending at `span` was written may now be enough.
+    fn without_changed_pieces(&self, condition: Condition, span: Span) -> Condition {
+        let changed = self.mentioned.iter().filter(|&&slot| self.draft.roster.now(slot).moves_layer.inherits(span));
+        let kinds: KindSet = changed.map(|slot| self.ids[slot]).collect();
+        if kinds.is_empty() {
+            return condition;
+        }
+        both(Condition::Not(Condition::Any(Squares::Kinds(kinds)).into()), condition)
     }
 
     pub(super) fn trigger(
