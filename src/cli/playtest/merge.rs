@@ -5,7 +5,7 @@ use std::path::Path;
 
 use rayon::prelude::*;
 
-use super::{Args, Series, run};
+use super::{Args, Gathered, Series, run};
 use crate::cli::{Failure, VariantArgs, files, output};
 use crate::diagnostic::quoted;
 use crate::game::Variant;
@@ -23,7 +23,7 @@ struct Found {
 /// By set of options, and then by number.
 type Sets = BTreeMap<usize, BTreeMap<u32, Found>>;
 
-pub(super) fn gather(args: &Args) -> Result<(Plan, Vec<Series>), Failure> {
+pub(super) fn gather(args: &Args) -> Result<Gathered, Failure> {
     let mut first: Option<(Plan, String)> = None;
     let mut sets = Sets::new();
     for path in &args.from {
@@ -52,7 +52,7 @@ pub(super) fn gather(args: &Args) -> Result<(Plan, Vec<Series>), Failure> {
     if found < planned {
         output::warn(&format!("warning: these files hold {found} of the play-test's {planned} games\n"));
     }
-    Ok((plan, series))
+    Ok(Gathered { plan, series, saved: Ok(()) })
 }
 
 fn read(path: &Path) -> Result<Vec<Found>, Failure> {

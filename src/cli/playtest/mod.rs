@@ -35,7 +35,7 @@ pub(super) struct Args {
     /// Pick another series of games [default: 1]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// How many positions the players look at for each move [default: 500]
+    /// How many positions the players look at for each move [default: 200]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     nodes: Option<u64>,
     /// Stop a game after this many moves of either side, and score it as a draw [default: 400]
@@ -61,6 +61,14 @@ pub(super) struct Args {
     json: bool,
 }
 
+/// A play-test's games, played or read.
+struct Gathered {
+    plan: Plan,
+    series: Vec<Series>,
+    /// Whether `--pgn` could keep them.
+    saved: Result<(), Failure>,
+}
+
 /// The games of one set of options, in order of number.
 struct Series {
     variant: Variant,
@@ -76,9 +84,9 @@ struct Findings {
 }
 
 pub(super) fn run(args: Args) -> Result<(), Failure> {
-    let (plan, series, saved) = match &args.game {
+    let Gathered { plan, series, saved } = match &args.game {
         Some(game) if args.from.is_empty() => run::play(&args, game)?,
-        _ => merge::gather(&args).map(|(plan, series)| (plan, series, Ok(())))?,
+        _ => merge::gather(&args)?,
     };
     // A file that could not be written is no reason to lose the report as well.
     let shown = show(&args, &plan, series);

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, AtomicUsize};
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::{Args, Series};
+use super::{Args, Gathered, Series};
 use crate::cli::arguments::PositionArgs;
 use crate::cli::{Failure, VariantArgs, files, output};
 use crate::diagnostic::{printable, quoted};
@@ -15,7 +15,7 @@ use crate::lab::playtest::{Label, Plan, SelfPlay, Shard, Summary, fingerprint};
 
 const GAMES: u32 = 400;
 const SEED: u64 = 1;
-const NODES: u64 = 500;
+const NODES: u64 = 200;
 const MAX_PLIES: u32 = 400;
 
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
@@ -27,8 +27,7 @@ struct Played {
     pgn: Option<String>,
 }
 
-/// The last of the three is whether the games could be saved.
-pub(super) fn play(args: &Args, game: &str) -> Result<(Plan, Vec<Series>, Result<(), Failure>), Failure> {
+pub(super) fn play(args: &Args, game: &str) -> Result<Gathered, Failure> {
     let variants = variants(args, game)?;
     let plan = Plan {
         seed: args.seed.unwrap_or(SEED),
@@ -52,7 +51,7 @@ pub(super) fn play(args: &Args, game: &str) -> Result<(Plan, Vec<Series>, Result
     let saved = path.map_or(Ok(()), |path| files::write_atomically(path, pgn.as_bytes()));
     let mut series: Vec<_> = variants.into_iter().map(|variant| Series { variant, games: Vec::new() }).collect();
     played.into_iter().for_each(|game| series[game.set].games.push(game.summary));
-    Ok((plan, series, saved))
+    Ok(Gathered { plan, series, saved })
 }
 
 /// The game as it was asked for, and then each set of options that it is compared with.

@@ -75,7 +75,7 @@ impl<'a> Analysis<'a> {
         let fits = |(slot, room): (usize, &SquareSet)| {
             room.has(placement[slot]) && !placement[..slot].contains(&placement[slot])
         };
-        if !self.rooms.iter().enumerate().all(fits) || self.root.layout.least(&placement) != placement {
+        if !self.rooms.iter().enumerate().all(fits) || !self.root.layout.is_least(&placement) {
             return None;
         }
         let node = Node { table: self.root, placement };

@@ -42,20 +42,16 @@ pub(super) fn marked_square(mark: &Mark) -> Option<Square> {
 }
 
 pub(super) struct Layout {
-    /// For each symmetry, the image of each cell.
+    /// For each symmetry, the image of each cell. The first is the identity.
     images: Vec<Box<[Square]>>,
-    /// For each cell of the first slot, the symmetries that could give the least image of a placement.
-    worth_trying: Vec<SmallVec<[u8; 8]>>,
-    digits: Vec<Digit>,
+    /// For each cell of the first slot, a bit for each symmetry that could give the least image of a placement.
+    worth_trying: Vec<u8>,
+    /// For each slot, the squares that its digit of an index stands for, in order.
+    digits: Vec<Vec<Square>>,
+    /// For each symmetry and cell, what each slot adds to the index if it stands on that cell's image.
+    shares: Vec<Box<[[u64; MAX_PIECES]]>>,
     /// Bit `n` is set if slot `n` is the same as the one before it.
     twins: u8,
-}
-
-/// One slot's share of an index.
-struct Digit {
-    squares: Vec<Square>,
-    /// For each cell, its place among `squares`.
-    values: Vec<u16>,
 }
 
 impl Layout {
@@ -65,22 +61,27 @@ impl Layout {
             symmetries.iter().map(|symmetry| cells().map(|cell| symmetry.square(geometry, cell)).collect()).collect();
         let least = |cell: Square| images.iter().map(|image| image[cell.index()]).min();
         let twins = (1..slots.len()).filter(|&slot| slots[slot] == slots[slot - 1]).map(|slot| 1 << slot).sum();
-        let worth_trying = cells().map(|cell| {
-            let may_be_least = |&n: &u8| twins & 2 != 0 || Some(images[usize::from(n)][cell.index()]) == least(cell);
-            (0..images.len() as u8).filter(may_be_least).collect()
-        });
-        let digits = slots.iter().enumerate().map(|(number, slot)| {
+        let may_be_least = |image: &[Square], cell: Square| Some(image[cell.index()]) == least(cell);
+        let worth_trying = cells()
+            .map(|cell| images.iter().zip(0..).map(|(image, n)| u8::from(may_be_least(image, cell)) << n).sum())
+            .collect();
+        let digit = |(number, slot): (usize, &Slot)| {
             let is_open = |&at: &Square| slot.pin.map_or(number > 0 || least(at) == Some(at), |pin| pin == at);
-            let squares: Vec<_> = geometry.squares().squares().filter(is_open).collect();
-            let values = cells().map(|cell| squares.binary_search(&cell).unwrap_or(0) as u16).collect();
-            Digit { squares, values }
-        });
-        Layout { worth_trying: worth_trying.collect(), digits: digits.collect(), images, twins }
+            geometry.squares().squares().filter(is_open).collect()
+        };
+        let digits: Vec<Vec<Square>> = slots.iter().enumerate().map(digit).collect();
+        let share = |slot: usize, square: &Square| {
+            let Some([digit, later @ ..]) = digits.get(slot..) else { return 0 };
+            digit.binary_search(square).unwrap_or(0) as u64 * combinations(later)
+        };
+        let shares_of = |square| std::array::from_fn(|slot| share(slot, square));
+        let shares = images.iter().map(|image| image.iter().map(shares_of).collect()).collect();
+        Layout { images, worth_trying, digits, shares, twins }
     }
 
     /// How many indices there are. Some stand for no placement, or for one that is not the least of its images.
     pub fn size(&self) -> u64 {
-        self.digits.iter().map(|digit| digit.squares.len() as u64).product()
+        combinations(&self.digits)
     }
 
     /// Each symmetry as the image of each cell.
@@ -88,42 +89,59 @@ impl Layout {
         &self.images
     }
 
+    /// The index of the least image. Indices are in the same order as placements.
     #[inline]
     pub fn index(&self, placement: &Placement) -> usize {
-        self.index_of_least(&self.least(placement))
+        if self.twins != 0 {
+            return self.index_of_least(&self.way_to_least(placement).1);
+        }
+        let (mut untried, mut least) = (self.worth_trying[placement[0].index()], usize::MAX);
+        while untried != 0 {
+            let symmetry = untried.trailing_zeros() as usize;
+            untried &= untried - 1;
+            least = least.min(self.sum_of_shares(symmetry, placement));
+        }
+        least
     }
 
     #[inline]
     pub fn index_of_least(&self, placement: &Placement) -> usize {
-        let digits = self.digits.iter().zip(placement);
-        digits.fold(0, |index, (digit, square)| index * digit.squares.len() + usize::from(digit.values[square.index()]))
+        self.sum_of_shares(0, placement)
+    }
+
+    #[inline(always)]
+    fn sum_of_shares(&self, symmetry: usize, placement: &Placement) -> usize {
+        let (shares, mut sum) = (&*self.shares[symmetry], 0);
+        for slot in 0..self.digits.len() {
+            sum += shares[placement[slot].index()][slot];
+        }
+        sum as usize
     }
 
     #[inline]
     pub fn placement(&self, index: usize) -> Placement {
         let (mut placement, mut rest) = ([Square(0); MAX_PIECES], index as u32);
         for (digit, square) in self.digits.iter().zip(&mut placement).rev() {
-            let base = digit.squares.len() as u32;
-            *square = digit.squares[(rest % base) as usize];
+            let base = digit.len() as u32;
+            *square = digit[(rest % base) as usize];
             rest /= base;
         }
         placement
     }
 
-    /// The image that stands for them all.
+    /// Whether this is the image that stands for them all.
     #[inline]
-    pub fn least(&self, placement: &Placement) -> Placement {
-        let image = |&n: &u8| self.image(&self.images[usize::from(n)], placement);
-        match &self.worth_trying[placement[0].index()][..] {
-            [only] => image(only),
-            several => several.iter().map(image).min().unwrap_or(*placement),
-        }
+    pub fn is_least(&self, placement: &Placement) -> bool {
+        self.way_to_least(placement).1 == *placement
     }
 
     /// The least image, and a symmetry that gives it.
     pub fn way_to_least(&self, placement: &Placement) -> (&[Square], Placement) {
-        let ways = self.images.iter().map(|image| (&**image, self.image(image, placement)));
-        ways.min_by_key(|&(_, moved)| moved).expect("the identity is always there")
+        // Which of two equal pieces comes first depends on the image.
+        let worth_trying = if self.twins & 2 == 0 { self.worth_trying[placement[0].index()] } else { u8::MAX };
+        let images = self.images.iter().zip(0..).filter(|(_, n)| worth_trying >> n & 1 != 0);
+        let ways = images.map(|(image, _)| (&**image, self.image(image, placement)));
+        ways.min_by_key(|&(_, moved)| moved).expect("some symmetry gives the least image")
     }
 
     /// How many different placements are images of this least one, itself included.
@@ -149,4 +167,8 @@ impl Layout {
         }
         moved
     }
+}
+
+fn combinations(digits: &[Vec<Square>]) -> u64 {
+    digits.iter().map(|squares| squares.len() as u64).product()
 }

@@ -130,7 +130,7 @@ fn undo(upheaval: &Upheaval, source: &Table, after: &Pieces) -> Option<Placement
     let untouched = after.iter().copied().filter(|&(_, square)| edits.iter().all(|edit| edit.square != square));
     let before: Pieces = untouched.chain(edits.iter().filter_map(|edit| Some((edit.before?, edit.square)))).collect();
     let (slots, placement) = arrange(&before, &source.class.state);
-    (slots == source.class.slots && source.layout.least(&placement) == placement).then_some(placement)
+    (slots == source.class.slots && source.layout.is_least(&placement)).then_some(placement)
 }
 
 fn filed(table: &Table, cells: usize) -> Vec<Vec<Upheaval>> {
