@@ -98,6 +98,7 @@ const EFFECTS: &[&str] = &[
     "allow en passant",
     "capture to + fW if unmoved",
     "capture (to + N) except attacked",
+    "capture first of (to + K) & enemy",
 ];
 const RULES: &[&str] = &[
     "captures go to hand",

@@ -184,19 +184,22 @@ impl Geometry {
     }
 
     /// As [`shift`](Self::shift), with at least the edges of `wrap` joined.
-    #[inline]
+    #[inline(always)]
     pub fn shift_wrapping(&self, square: Square, by: Vector, wrap: Wrap) -> Option<Square> {
         let (file, rank) = self.coordinates[square.index()];
         let mut file = i32::from(file) + i32::from(by.right);
         let mut rank = i32::from(rank) + i32::from(by.forward);
         let wrap = wrap.max(self.wrap);
-        if wrap >= Wrap::Files {
-            file = file.rem_euclid(i32::from(self.files));
-        }
-        if wrap == Wrap::FilesAndRanks {
-            rank = rank.rem_euclid(i32::from(self.ranks));
+        if wrap != Wrap::None {
+            (file, rank) = self.round_the_edges(file, rank, wrap);
         }
         self.square(u8::try_from(file).ok()?, u8::try_from(rank).ok()?)
+    }
+
+    #[inline(never)]
+    fn round_the_edges(&self, file: i32, rank: i32, wrap: Wrap) -> (i32, i32) {
+        let rank = if wrap == Wrap::FilesAndRanks { rank.rem_euclid(i32::from(self.ranks)) } else { rank };
+        (file.rem_euclid(i32::from(self.files)), rank)
     }
 
     /// The squares for which `keep` holds.

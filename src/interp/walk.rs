@@ -80,13 +80,10 @@ struct Pending<B: Bits> {
 impl<'a, B: Bits> Walk<'a, B> {
     /// The squares where a pattern can end, whatever stands on them.
     pub fn reach(geometry: &'a Geometry, board: &'a Board<B>, pattern: &'a Pattern, from: Square, side: Side) -> B {
-        Walk { geometry, board, pattern, from, side, prey: None, path_matters: &|| false, ends: !B::single(from) }
-            .ends()
-    }
-
-    pub fn ends(&self) -> B {
         let mut reached = B::EMPTY;
-        self.run(&mut |route| reached.add(route.to));
+        let walk =
+            Walk { geometry, board, pattern, from, side, prey: None, path_matters: &|| false, ends: !B::single(from) };
+        walk.run(&mut |route| reached.add(route.to));
         reached
     }
 
@@ -96,7 +93,7 @@ impl<'a, B: Bits> Walk<'a, B> {
         routes
     }
 
-    fn run(&self, found: &mut dyn FnMut(Route<B>)) {
+    pub fn run(&self, found: &mut dyn FnMut(Route<B>)) {
         let mut pending = SmallVec::<[Pending<B>; 16]>::new();
         for &leg in self.pattern.first.iter().filter(|&&leg| self.may_end_well(leg, self.from)) {
             self.follow(&Pending { leg, route: Route::to(self.from), ridden: 1 }, &mut pending, found);
@@ -257,7 +254,9 @@ impl<B: Bits> Leap<B> {
             Some(by) => Some(shift(by)?),
             None => None,
         };
-        Some(Leap { to, over: clear | B::of(leg.leap.straight_over().filter_map(shift)), clear, hurdle })
+        let is_step = leg.leap.right.abs() <= 1 && leg.leap.forward.abs() <= 1;
+        let over = if is_step { clear } else { clear | B::of(leg.leap.straight_over().filter_map(shift)) };
+        Some(Leap { to, over, clear, hurdle })
     }
 }
 

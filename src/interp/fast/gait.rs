@@ -243,7 +243,7 @@ impl<B: Bits> Gait<B> {
     }
 
     /// Where its hops end. Those that stop behind a piece do so only behind one of `hurdles`.
-    #[inline]
+    #[inline(always)]
     pub fn hops_over(&self, from: Square, occupied: B, hurdles: B, targets: &Targets<B>) -> B {
         let mut found = B::EMPTY;
         for (ride, hop) in &self.hops {

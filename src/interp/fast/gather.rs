@@ -1,10 +1,11 @@
-//! Gathers one piece's destinations from its groups, sorted by what the moves to them do.
+//! Gathers one piece's destinations from its own groups and those that it copies.
 
 use arrayvec::ArrayVec;
 
 use super::bounds::Bounds;
 use super::gait::{Gait, Targets, targets};
 use super::group::{Fallout, Group, OddPart, Trace};
+use super::haul::Haul;
 use super::repertoire::Repertoire;
 use super::sieve::{Sieve, Sifting};
 use super::sweep::Sweep;
@@ -12,86 +13,11 @@ use crate::board::{Bits, Square};
 use crate::interp::Status;
 use crate::interp::evaluate::Scope;
 use crate::interp::generate::Mover;
-use crate::interp::walk::{Prey, Walk};
+use crate::interp::walk::{Prey, Route, Walk};
 use crate::ir::{Condition, PieceId};
 
 /// The kinds that a piece copies. There cannot be more.
 type Models = ArrayVec<PieceId, 255>;
-
-/// A piece's destinations. Where `delicate` has one, the other fields do not matter.
-pub(super) struct Haul<'a, B> {
-    /// The piece goes there, and takes what stands there.
-    pub plain: B,
-    /// Likewise, and it leaves a [`Trace`].
-    pub spending: B,
-    pub passing: B,
-    /// It also captures these other pieces.
-    pub striking: ArrayVec<(Square, B), 12>,
-    /// There is just one move, it is safe, and it is only being counted.
-    pub counted: B,
-    /// Only the referee can say which moves end there.
-    pub delicate: B,
-    /// Those in `plain` or `striking`: two ways to them can be compared here.
-    pub comparable: B,
-    /// Where each group gets to, unless the piece has lines that are not listed here.
-    reached: ArrayVec<(&'a Group<B>, B), 4>,
-    has_unlisted_lines: bool,
-}
-
-impl<B: Bits> Haul<'_, B> {
-    #[inline(always)]
-    pub fn empty() -> Self {
-        Haul {
-            plain: B::EMPTY,
-            spending: B::EMPTY,
-            passing: B::EMPTY,
-            striking: ArrayVec::new(),
-            counted: B::EMPTY,
-            delicate: B::EMPTY,
-            comparable: B::EMPTY,
-            reached: ArrayVec::new(),
-            has_unlisted_lines: false,
-        }
-    }
-
-    #[inline(always)]
-    pub fn make_delicate(&mut self, destinations: B) {
-        self.delicate |= destinations;
-    }
-
-    #[inline]
-    pub fn striking_landings(&self) -> B {
-        B::of(self.striking.iter().map(|&(to, _)| to))
-    }
-
-    /// Which of the piece's own lines get to any of `destinations`, if no others can.
-    pub fn lines_to(&self, destinations: B) -> Option<impl Iterator<Item = usize>> {
-        let groups = self.reached.iter().filter(move |(_, reached)| reached.meets(destinations));
-        (!self.has_unlisted_lines).then(|| groups.flat_map(|(group, _)| group.lines.iter().copied()))
-    }
-
-    fn give_up(&mut self) {
-        (self.delicate, self.has_unlisted_lines) = (!B::EMPTY, true);
-    }
-
-    #[inline(always)]
-    pub fn incomparable(&self) -> B {
-        self.spending | self.passing | self.counted
-    }
-
-    /// Adds destinations that cannot be compared with others. A second way to one makes it delicate.
-    #[inline(always)]
-    fn claim(&mut self, destinations: B, field: impl FnOnce(&mut Self) -> &mut B) {
-        self.delicate |= destinations & self.incomparable();
-        *field(self) |= destinations;
-    }
-
-    #[inline(always)]
-    fn add_plain(&mut self, destinations: B) {
-        self.plain |= destinations;
-        self.comparable |= destinations;
-    }
-}
 
 impl<'a, B: Bits, const COUNTING: bool> Sweep<'a, '_, B, COUNTING> {
     #[inline(always)]
@@ -180,12 +106,10 @@ impl<'a, B: Bits, const COUNTING: bool> Sweep<'a, '_, B, COUNTING> {
         let mut destinations = group.gait.destinations(mover.from, self.occupied, targets);
         let mut delicate =
             group.passages.get(mover.from.index()).map_or(B::EMPTY, |&passages| passages & self.passages);
+        let mut untabled = B::EMPTY;
         if !group.is_all_tabled {
-            if let Some(odd) = &group.odd {
-                delicate |= self.odd_destinations(odd, mover, prey);
-            }
-            if group.stays {
-                delicate.add(mover.from);
+            if group.odd.is_some() || group.stays {
+                untabled = self.gather_untabled(haul, group, mover, prey);
             }
             if !destinations.is_empty() {
                 let passed = self.sift(&group.sieve, mover, destinations);
@@ -206,7 +130,7 @@ impl<'a, B: Bits, const COUNTING: bool> Sweep<'a, '_, B, COUNTING> {
         if !eventful.is_empty() {
             self.gather_eventful(haul, (owner, group), mover, eventful, prey.anyhow);
         }
-        destinations | delicate
+        destinations | delicate | untabled
     }
 
     /// Sorts destinations where the move may remove more than what it lands on.
@@ -238,10 +162,7 @@ impl<'a, B: Bits, const COUNTING: bool> Sweep<'a, '_, B, COUNTING> {
             if fallout == Fallout::Captures && victims.is_empty() {
                 plain |= landing;
             } else if fallout == Fallout::Captures && victims == removal.captured.sure & possible {
-                haul.comparable |= landing;
-                if !haul.striking.contains(&(to, victims)) && haul.striking.try_push((to, victims)).is_err() {
-                    haul.delicate |= landing;
-                }
+                haul.add_striking(to, victims);
             } else if may_count
                 && fallout != Fallout::Anything
                 && !witnesses.screens.has(to)
@@ -256,14 +177,47 @@ impl<'a, B: Bits, const COUNTING: bool> Sweep<'a, '_, B, COUNTING> {
         haul.add_plain(plain);
     }
 
-    fn odd_destinations(&self, odd: &OddPart<B>, mover: Mover, prey: &Prey<B>) -> B {
+    /// Adds the group's routes that its gait lacks, and returns where they end.
+    #[inline(never)]
+    fn gather_untabled(&mut self, haul: &mut Haul<'_, B>, group: &Group<B>, mover: Mover, prey: &Prey<B>) -> B {
+        let from = B::single(mover.from);
+        let is_bare = group.fallout == [Fallout::None; 2] && group.trace == Trace::None && !group.is_castling;
+        let Some(odd) = &group.odd else {
+            let passed = if is_bare { self.sift(&group.sieve, mover, from) } else { Bounds::at_most(from) };
+            if !passed.sure.is_empty() {
+                haul.add_striking(mover.from, B::EMPTY);
+            }
+            haul.delicate |= passed.unsure();
+            return from;
+        };
+        let mut ends = B::EMPTY;
+        let is_bare = is_bare && odd.is_unconditional;
+        self.walk_odd_part(odd, mover, prey, &mut |route| {
+            let landing = B::single(route.to);
+            ends |= landing;
+            if !is_bare
+                || !route.unloaded.is_empty()
+                || route.taken.meets(!self.enemies)
+                || self.passages.meets(landing)
+            {
+                haul.delicate |= landing;
+            } else if route.taken.meets(!landing) {
+                haul.add_striking(route.to, route.taken & !landing);
+            } else {
+                haul.add_plain(landing & !from);
+            }
+        });
+        ends
+    }
+
+    fn walk_odd_part(&self, odd: &OddPart<B>, mover: Mover, prey: &Prey<B>, found: &mut dyn FnMut(Route<B>)) {
         let openers = if odd.opens_on_enemies { self.enemies } else { self.occupied };
         let opens = |gait: &Gait<B>| match odd.goes_straight_on {
             true => gait.hops_over(mover.from, self.occupied, openers, &targets(self.empty, B::EMPTY)),
             false => gait.destinations(mover.from, self.occupied, &targets(B::EMPTY, openers)),
         };
         if odd.openings.as_ref().is_some_and(|gait| opens(gait).is_empty()) {
-            return B::EMPTY;
+            return;
         }
         let walk = Walk {
             geometry: &self.referee.game.geometry,
@@ -275,6 +229,6 @@ impl<'a, B: Bits, const COUNTING: bool> Sweep<'a, '_, B, COUNTING> {
             path_matters: &|| false,
             ends: !B::EMPTY,
         };
-        walk.ends()
+        walk.run(found);
     }
 }

@@ -9,7 +9,9 @@ use super::sieve::{Sieve, SieveMaker, Victims};
 use super::sketch::{Sketch, Sketcher};
 use crate::board::{Bits, Geometry, Side, Square, Vector, Wrap};
 use crate::interp::generate::judges;
-use crate::ir::{Definition, Distance, Effect, Landing, Leg, LegId, MoveLine, Pattern, PieceId, Trigger, Way};
+use crate::ir::{
+    Condition, Definition, Distance, Effect, Landing, Leg, LegId, MoveLine, Pattern, PieceId, Trigger, Way,
+};
 
 /// On boards with more cells than this, tables of from × to would take too much memory.
 pub(super) const MOST_CELLS_FOR_PAIRS: usize = 200;
@@ -75,6 +77,8 @@ pub(super) struct OddPart<B> {
     pub opens_on_enemies: bool,
     /// Whether every route then needs the square behind that piece empty, so that `openings` are hops.
     pub goes_straight_on: bool,
+    /// Whether the line has no condition, and no `on` rule minds what it captures.
+    pub is_unconditional: bool,
 }
 
 /// What a group's moves from one square remove besides the piece that they land on.
@@ -270,7 +274,9 @@ impl<'a, B: Bits> LinePlan<'a, B> {
         group.gait.add_fixed(geometry, pattern, side, allowed);
         group.gait.add_riders(geometry, pattern, side, shared);
         if self.has_odd_legs {
-            group.odd = Some(odd_part(geometry, pattern, side, shared));
+            let is_unconditional =
+                self.line.condition == Condition::Always(true) && maker.game.rules.triggers.is_empty();
+            group.odd = Some(OddPart { is_unconditional, ..odd_part(geometry, pattern, side, shared) });
         }
         if pattern.legs.iter().any(|leg| leg.landing.contains(Landing::EN_PASSANT)) {
             group.passages.resize(geometry.cell_count(), B::EMPTY);
@@ -322,6 +328,7 @@ fn odd_part<B: Bits>(geometry: &Geometry, whole: &Pattern, side: Side, shared: &
         openings: needs_piece.then(|| whole_gait(geometry, &opening, side, shared)).flatten(),
         opens_on_enemies: !landings.intersects(Landing::TAKE_FRIEND | Landing::HOP_FRIEND),
         goes_straight_on,
+        is_unconditional: false,
         pattern: Pattern { first, ..whole.clone() },
     }
 }

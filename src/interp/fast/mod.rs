@@ -10,6 +10,7 @@ mod formation;
 mod gait;
 mod gather;
 mod group;
+mod haul;
 mod repertoire;
 mod safety;
 mod settle;
@@ -28,7 +29,7 @@ use self::books::{Ledger, needs_no_moves};
 use self::census::Census;
 use self::gait::SharedLines;
 use self::group::Fallout;
-use self::repertoire::{Repertoire, is_copier};
+use self::repertoire::{Repertoire, captures_on_the_way, is_copier};
 use self::strikes::Arsenal;
 use self::sweep::Sweep;
 use self::witnesses::has_unlisted_attacks;
@@ -61,7 +62,7 @@ pub(super) struct Tables<B: Bits> {
     has_influence: bool,
     /// Whether any piece can copy or be lent moves.
     has_borrowers: bool,
-    /// Whether a tabled move can remove a piece that it does not land on, and whether that can be a friend.
+    /// Whether a move that is not left to the referee can remove a piece that it does not land on, and whether that can be a friend.
     removes_aside: bool,
     destroys: bool,
     royalty_is_fixed: bool,
@@ -108,7 +109,9 @@ impl<B: Bits> Tables<B> {
                 && is_x86_feature_detected!("bmi2"),
             kind_count: game.pieces.len(),
             cell_count: game.geometry.cell_count(),
-            removes_aside: has_fallout(Fallout::Captures) || has_fallout(Fallout::Removals),
+            removes_aside: game.pieces.iter().flat_map(|piece| &piece.moves).any(captures_on_the_way)
+                || has_fallout(Fallout::Captures)
+                || has_fallout(Fallout::Removals),
             destroys: has_fallout(Fallout::Removals),
             checks_are_direct: any_attack_is_check && !(has_limits || has_borrowers || may_be_blind),
             has_influence: has_limits || !royalty_is_fixed || !game.facts.aura_owners.is_empty(),

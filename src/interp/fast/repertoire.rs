@@ -6,7 +6,7 @@ use super::sieve::{Sieve, SieveMaker, Victims};
 use crate::board::{Bits, Side, Square};
 use crate::interp::Board;
 use crate::interp::generate::judges;
-use crate::ir::{Condition, Definition, Effect, MoveLine, PieceId, Reads, Way};
+use crate::ir::{Condition, Definition, Effect, Landing, Leg, MoveLine, PieceId, Reads, Way};
 
 /// A `like` line.
 pub(super) struct Copier<B> {
@@ -128,8 +128,19 @@ pub(super) fn has_copiers(game: &Definition) -> bool {
     game.pieces.iter().flat_map(|piece| &piece.moves).any(is_copier)
 }
 
+/// Whether a line's pattern can capture on a leg that is not its last.
+pub(super) fn captures_on_the_way(line: &MoveLine) -> bool {
+    let goes_on = |leg: &Leg| leg.landing.contains(Landing::TAKE_ENEMY) && !leg.next.is_empty();
+    matches!(&line.way, Way::Pattern(pattern) if pattern.legs.iter().any(goes_on))
+}
+
 fn may_capture_aside(game: &Definition, kind: PieceId) -> bool {
-    let strikes = |kind: PieceId| game.piece(kind).moves.iter().flat_map(|line| &line.effects).any(Effect::can_capture);
+    let strikes = |kind: PieceId| {
+        game.piece(kind)
+            .moves
+            .iter()
+            .any(|line| line.effects.iter().any(Effect::can_capture) || captures_on_the_way(line))
+    };
     let copies = game.piece(kind).moves.iter().any(is_copier);
     game.facts.triggers_can_capture || strikes(kind) || copies && game.piece_ids().any(strikes)
 }

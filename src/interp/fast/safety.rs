@@ -1,7 +1,7 @@
 //! Whether a piece's moves leave its own side safe: by the witnesses if they can tell, else by the strikes, else
 //! by making the move.
 
-use super::gather::Haul;
+use super::haul::Haul;
 use super::repertoire::Repertoire;
 use super::sweep::Sweep;
 use super::threats::Outlook;

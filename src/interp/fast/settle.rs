@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::gather::Haul;
+use super::haul::Haul;
 use super::repertoire::Repertoire;
 use super::sweep::Sweep;
 
@@ -185,6 +185,9 @@ impl<'a, B: Bits, const COUNTING: bool> Sweep<'a, '_, B, COUNTING> {
     /// The move of a piece to `to` that also captures on `victims`.
     pub fn striking_move(&self, mover: Mover, to: Square, victims: B) -> Move {
         let mut played = self.shift(mover, to, mover.piece.without(Status::FRESH));
+        if to == mover.from {
+            played.edits.clear();
+        }
         if !victims.is_empty() {
             for square in victims.squares() {
                 played.edits.push(Edit { square, before: self.board.at(square), after: None, fate: Fate::Captured });

@@ -9,7 +9,7 @@ use arrayvec::ArrayVec;
 
 use super::Tables;
 use super::strikes::Strike;
-use super::threats::{Threat, Title};
+use super::threats::{Threat, Title, always_imitates};
 use crate::board::{Bits, Side, Square};
 use crate::interp::Board;
 use crate::ir::Definition;
@@ -172,8 +172,7 @@ impl<B: Bits> Tables<B> {
             {
                 let imitators =
                     if board.state.last_mover == Some(model) { board.kinds(&self.copier_kinds) } else { B::EMPTY };
-                let is_sure =
-                    !game.facts.kind(model).imitates && super::threats::always_imitates(game, board, threat.source);
+                let is_sure = !game.facts.kind(model).imitates && always_imitates(game, board, threat.source);
                 (board.kind(model) | imitators, if is_sure { board.kind(model) } else { B::EMPTY })
             }
             _ => (!B::EMPTY, B::EMPTY),
