@@ -18,19 +18,20 @@ macro_rules! assert_transcript {
 
 #[test]
 fn a_game_of_chess_with_slips() {
-    let lines = "help;undo;undoo;e5;flip now;f3 e5 Ke3;1. f3 e5;g2 g4;moves d8;why Qh4;Qh4;why;a3;history;undo 2;redo;fen;resign;undo;flip;new;quit;e4";
+    let lines = "help;undo;undoo;e5;flip now;f3 e5 Ke3;1. f3 e5;g2 g4;d5 e4;threats;undo 2;moves d8;why Qh4;Qh4;why;a3;history;undo 2;redo;fen;resign;undo;flip;new;quit;e4";
     assert_transcript!(transcript(&["chess"], lines));
 }
 
 #[test]
 fn ultimajor_tells_of_victims_charm_and_imitation() {
-    let lines = "moves c1;c1c5;c1c5xc6;threats;fen 7k/8/5p2/4c3/3P4/8/8/K7 w;d4f6;fen kC6/8/1K6/8/8/8/8/8 w;b6b7;why";
+    let lines =
+        "moves c1;c1c5;threats;c1c5xg5;threats;fen 7k/8/5p2/4c3/3P4/8/8/K7 w;d4f6;fen kC6/8/1K6/8/8/8/8/8 w;b6b7;why";
     assert_transcript!(transcript(&["ultimajor", "--fen", "7k/8/2p5/6p1/8/8/8/1RFA3K w"], lines));
 }
 
 #[test]
 fn leapers_shows_holes_and_once_moves() {
-    assert_transcript!(transcript(&["leapers"], "moves;a2a4;rules nobody"));
+    assert_transcript!(transcript(&["leapers"], "moves;a2a4;b6b5;rules nobody"));
 }
 
 #[test]

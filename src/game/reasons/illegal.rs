@@ -20,7 +20,7 @@ impl Narrator<'_> {
         reason.unwrap_or_else(|| Reason::new(format!("{} has no such move", self.board.turn()), []))
     }
 
-    fn own_pieces(self) -> impl Iterator<Item = (Square, PieceId)> {
+    pub(super) fn own_pieces(self) -> impl Iterator<Item = (Square, PieceId)> {
         let own = self.board.pieces().filter(move |(_, piece)| piece.side() == self.board.turn());
         own.map(|(square, piece)| (square, piece.kind()))
     }

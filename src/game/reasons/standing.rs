@@ -4,7 +4,7 @@ use super::{Narrator, Reason};
 use crate::board::{Bits, SquareSet};
 use crate::diagnostic::listed;
 use crate::game::Game;
-use crate::interp::{Attack, Move};
+use crate::interp::{Attack, Move, Objection};
 use crate::ir::Reads;
 
 impl Game {
@@ -87,6 +87,7 @@ impl Narrator<'_> {
                 Some(Reason::new(format!("after {}–{}, {why}", self.square(played.from?), self.square(played.to)), []))
             })
             .collect();
+        reasons.extend(self.prevented_captures(royals, checkers));
         let other = if reasons.is_empty() { "" } else { " other" };
         let verdict = if checkers.is_empty() {
             format!("{side} has no{other} move")
@@ -94,6 +95,21 @@ impl Narrator<'_> {
             format!("no{other} move ends the check")
         };
         reasons.push(Reason::new(verdict, []));
+        reasons
+    }
+
+    /// The captures by a royal piece, or of a checking one, that only a `cannot` stops.
+    fn prevented_captures(self, royals: SquareSet, checkers: SquareSet) -> Vec<Reason> {
+        let (referee, mut board) = (self.position.variant().rules().referee(), self.board.clone());
+        let mut reasons = Vec::new();
+        for (from, kind) in self.own_pieces() {
+            for to in if royals.has(from) { board.side(!board.turn()) } else { checkers }.squares() {
+                let objection = referee.object_to_move(&mut board, from, to, &|_| true);
+                let reason = matches!(objection, Objection::Limited { .. })
+                    .then(|| self.objection(kind, Some(from), to, &objection));
+                reasons.extend(reason.filter(|reason| !reasons.contains(reason)));
+            }
+        }
         reasons
     }
 }
