@@ -17,7 +17,7 @@ const RUNS: usize = 3;
 struct Case {
     game: &'static str,
     has_peer: bool,
-    depth: u32,
+ depth: u8,
     /// `None` for the start.
     fen: Option<&'static str>,
 }
@@ -50,7 +50,7 @@ fn time(mut count: impl FnMut() -> u64) -> Timing {
     runs.max_by(|a, b| a.speed.total_cmp(&b.speed)).expect("at least one run")
 }
 
-fn cozy_perft(board: &cozy_chess::Board, depth: u32) -> u64 {
+fn cozy_perft(board: &cozy_chess::Board, depth: u8) -> u64 {
     let mut count = 0;
     board.generate_moves(|moves| {
         if depth == 1 {

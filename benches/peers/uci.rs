@@ -30,7 +30,7 @@ impl Peer {
         self.ask(&format!("setoption name UCI_Variant value {game}\nposition {position}\nisready"), "readyok");
     }
 
-    pub fn perft(&mut self, depth: u32) -> u64 {
+    pub fn perft(&mut self, depth: u8) -> u64 {
         self.ask(&format!("go perft {depth}"), "Nodes searched:").trim().parse().expect("a count")
     }
 

@@ -41,8 +41,7 @@ impl<B: Bits> Draft<B> {
         route: &Route<B>,
         prey: B,
     ) -> Option<Self> {
-        let played =
-            Move { from, to: route.to, piece, role, promotion: None, edits: SmallVec::new(), marks: SmallVec::new() };
+        let played = Move::begun(piece, from, route.to, role);
         let mut draft = Draft {
             played,
             origins: SmallVec::new(),

@@ -78,6 +78,12 @@ impl Edit {
 }
 
 impl Move {
+    /// A move that has no edits yet.
+    #[inline]
+    pub(super) fn begun(piece: Piece, from: Option<Square>, to: Square, role: Role) -> Move {
+        Move { from, to, piece, role, promotion: None, edits: SmallVec::new(), marks: Marks::new() }
+    }
+
     #[inline]
     pub fn side(&self) -> Side {
         self.piece.side()

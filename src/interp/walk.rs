@@ -93,7 +93,7 @@ impl<'a, B: Bits> Walk<'a, B> {
         routes
     }
 
-    pub fn run(&self, found: &mut dyn FnMut(Route<B>)) {
+    fn run(&self, found: &mut dyn FnMut(Route<B>)) {
         let mut pending = SmallVec::<[Pending<B>; 16]>::new();
         for &leg in self.pattern.first.iter().filter(|&&leg| self.may_end_well(leg, self.from)) {
             self.follow(&Pending { leg, route: Route::to(self.from), ridden: 1 }, &mut pending, found);

@@ -10,11 +10,11 @@ use super::repertoire::Repertoire;
 use super::sieve::{Sieve, Sifting};
 use super::sweep::Sweep;
 use crate::board::{Bits, Square};
-use crate::interp::Status;
+use crate::interp::{Move, Role, Status};
 use crate::interp::evaluate::Scope;
 use crate::interp::generate::Mover;
-use crate::interp::walk::{Prey, Route, Walk};
-use crate::ir::{Condition, PieceId};
+use crate::interp::walk::{Prey, Route, Routes, Walk};
+use crate::ir::{Condition, PieceId, Reads};
 
 /// The kinds that a piece copies. There cannot be more.
 type Models = ArrayVec<PieceId, 255>;
@@ -191,8 +191,11 @@ impl<'a, B: Bits, const COUNTING: bool> Sweep<'a, '_, B, COUNTING> {
             return from;
         };
         let mut ends = B::EMPTY;
-        let is_bare = is_bare && odd.is_unconditional;
-        self.walk_odd_part(odd, mover, prey, &mut |route| {
+        let is_bare = is_bare && odd.is_then_settled;
+        for route in &self.odd_routes(odd, mover, prey) {
+            if !self.passes_early_test(odd, mover, route) {
+                continue;
+            }
             let landing = B::single(route.to);
             ends |= landing;
             if !is_bare
@@ -205,20 +208,25 @@ impl<'a, B: Bits, const COUNTING: bool> Sweep<'a, '_, B, COUNTING> {
                 haul.add_striking(route.to, route.taken & !landing);
             } else {
                 haul.add_plain(landing & !from);
-            }
-        });
+            } }
         ends
     }
 
-    fn walk_odd_part(&self, odd: &OddPart<B>, mover: Mover, prey: &Prey<B>, found: &mut dyn FnMut(Route<B>)) {
+    fn passes_early_test(&mut self, odd: &OddPart<B>, mover: Mover, route: &Route<B>) -> bool {
+        odd.early_test.as_ref().is_none_or(|(condition, _)| {
+            let unmade = Move::begun(mover.piece, Some(mover.from), route.to, Role::Plain);
+            let scope = Scope { step: route.step, path: route.path, ..Scope::of_move(&unmade) };
+            self.referee.holds(self.board, &scope, condition)
+        })
+    }
+
+    fn odd_routes(&self, odd: &OddPart<B>, mover: Mover, prey: &Prey<B>) -> Routes<B> {
         let openers = if odd.opens_on_enemies { self.enemies } else { self.occupied };
         let opens = |gait: &Gait<B>| match odd.goes_straight_on {
             true => gait.hops_over(mover.from, self.occupied, openers, &targets(self.empty, B::EMPTY)),
             false => gait.destinations(mover.from, self.occupied, &targets(B::EMPTY, openers)),
         };
-        if odd.openings.as_ref().is_some_and(|gait| opens(gait).is_empty()) {
-            return;
-        }
+        if odd.openings.as_ref().is_some_and(|gait| opens(gait).is_empty()) { return Routes::new(); }
         let walk = Walk {
             geometry: &self.referee.game.geometry,
             board: self.board,
@@ -226,9 +234,9 @@ impl<'a, B: Bits, const COUNTING: bool> Sweep<'a, '_, B, COUNTING> {
             from: mover.from,
             side: self.side,
             prey: Some(*prey),
-            path_matters: &|| false,
+            path_matters: &|| odd.early_test.as_ref().is_some_and(|(_, reads)| reads.contains(Reads::PATH)),
             ends: !B::EMPTY,
         };
-        walk.run(found);
+        walk.routes()
     }
 }

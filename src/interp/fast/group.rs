@@ -10,7 +10,7 @@ use super::sketch::{Sketch, Sketcher};
 use crate::board::{Bits, Geometry, Side, Square, Vector, Wrap};
 use crate::interp::generate::judges;
 use crate::ir::{
-    Condition, Definition, Distance, Effect, Landing, Leg, LegId, MoveLine, Pattern, PieceId, Trigger, Way,
+    Condition, Definition, Distance, Effect, Landing, Leg, LegId, MoveLine, Pattern, PieceId, Reads, Trigger, Way,
 };
 
 /// On boards with more cells than this, tables of from × to would take too much memory.
@@ -77,8 +77,10 @@ pub(super) struct OddPart<B> {
     pub opens_on_enemies: bool,
     /// Whether every route then needs the square behind that piece empty, so that `openings` are hops.
     pub goes_straight_on: bool,
-    /// Whether the line has no condition, and no `on` rule minds what it captures.
-    pub is_unconditional: bool,
+    /// The line's condition, if a route is enough to judge it by, and what that reads.
+ pub early_test: Option<(Condition, Reads)>,
+ /// Whether there is no other condition, and no `on` rule minds what it captures.
+ pub is_then_settled: bool,
 }
 
 /// What a group's moves from one square remove besides the piece that they land on.
@@ -274,9 +276,13 @@ impl<'a, B: Bits> LinePlan<'a, B> {
         group.gait.add_fixed(geometry, pattern, side, allowed);
         group.gait.add_riders(geometry, pattern, side, shared);
         if self.has_odd_legs {
-            let is_unconditional =
-                self.line.condition == Condition::Always(true) && maker.game.rules.triggers.is_empty();
-            group.odd = Some(OddPart { is_unconditional, ..odd_part(geometry, pattern, side, shared) });
+            let reads = self.line.condition.reads();
+            let is_early = !reads.intersects(Reads::OUTCOME - Reads::TO - Reads::ROUTE);
+            group.odd = Some(OddPart {
+                early_test: is_early.then(|| (self.line.condition.clone(), reads)),
+                is_then_settled: is_early && maker.game.rules.triggers.is_empty(),
+                ..odd_part(geometry, pattern, side, shared)
+            });
         }
         if pattern.legs.iter().any(|leg| leg.landing.contains(Landing::EN_PASSANT)) {
             group.passages.resize(geometry.cell_count(), B::EMPTY);
@@ -328,7 +334,7 @@ fn odd_part<B: Bits>(geometry: &Geometry, whole: &Pattern, side: Side, shared: &
         openings: needs_piece.then(|| whole_gait(geometry, &opening, side, shared)).flatten(),
         opens_on_enemies: !landings.intersects(Landing::TAKE_FRIEND | Landing::HOP_FRIEND),
         goes_straight_on,
-        is_unconditional: false,
+        early_test: None, is_then_settled: false,
         pattern: Pattern { first, ..whole.clone() },
     }
 }
