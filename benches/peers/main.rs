@@ -17,7 +17,7 @@ const RUNS: usize = 3;
 struct Case {
     game: &'static str,
     has_peer: bool,
- depth: u8,
+    depth: u8,
     /// `None` for the start.
     fen: Option<&'static str>,
 }

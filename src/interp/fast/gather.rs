@@ -10,10 +10,10 @@ use super::repertoire::Repertoire;
 use super::sieve::{Sieve, Sifting};
 use super::sweep::Sweep;
 use crate::board::{Bits, Square};
-use crate::interp::{Move, Role, Status};
 use crate::interp::evaluate::Scope;
 use crate::interp::generate::Mover;
 use crate::interp::walk::{Prey, Route, Routes, Walk};
+use crate::interp::{Move, Role, Status};
 use crate::ir::{Condition, PieceId, Reads};
 
 /// The kinds that a piece copies. There cannot be more.
@@ -208,7 +208,8 @@ impl<'a, B: Bits, const COUNTING: bool> Sweep<'a, '_, B, COUNTING> {
                 haul.add_striking(route.to, route.taken & !landing);
             } else {
                 haul.add_plain(landing & !from);
-            } }
+            }
+        }
         ends
     }
 
@@ -226,7 +227,9 @@ impl<'a, B: Bits, const COUNTING: bool> Sweep<'a, '_, B, COUNTING> {
             true => gait.hops_over(mover.from, self.occupied, openers, &targets(self.empty, B::EMPTY)),
             false => gait.destinations(mover.from, self.occupied, &targets(B::EMPTY, openers)),
         };
-        if odd.openings.as_ref().is_some_and(|gait| opens(gait).is_empty()) { return Routes::new(); }
+        if odd.openings.as_ref().is_some_and(|gait| opens(gait).is_empty()) {
+            return Routes::new();
+        }
         let walk = Walk {
             geometry: &self.referee.game.geometry,
             board: self.board,

@@ -78,9 +78,9 @@ pub(super) struct OddPart<B> {
     /// Whether every route then needs the square behind that piece empty, so that `openings` are hops.
     pub goes_straight_on: bool,
     /// The line's condition, if a route is enough to judge it by, and what that reads.
- pub early_test: Option<(Condition, Reads)>,
- /// Whether there is no other condition, and no `on` rule minds what it captures.
- pub is_then_settled: bool,
+    pub early_test: Option<(Condition, Reads)>,
+    /// Whether there is no other condition, and no `on` rule minds what it captures.
+    pub is_then_settled: bool,
 }
 
 /// What a group's moves from one square remove besides the piece that they land on.
@@ -334,7 +334,8 @@ fn odd_part<B: Bits>(geometry: &Geometry, whole: &Pattern, side: Side, shared: &
         openings: needs_piece.then(|| whole_gait(geometry, &opening, side, shared)).flatten(),
         opens_on_enemies: !landings.intersects(Landing::TAKE_FRIEND | Landing::HOP_FRIEND),
         goes_straight_on,
-        early_test: None, is_then_settled: false,
+        early_test: None,
+        is_then_settled: false,
         pattern: Pattern { first, ..whole.clone() },
     }
 }
