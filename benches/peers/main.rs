@@ -90,7 +90,7 @@ fn main() -> ExitCode {
         }
         if case.game == "chess" {
             *chess_speed = Some(ours.speed);
-            let board = position.fen().parse().expect("a chess FEN");
+            let board = position.to_string().parse().expect("a chess FEN");
             peers.push(("chess, against cozy-chess".to_owned(), Some(time(|| cozy_perft(&board, case.depth)))));
         }
         let share = chess_speed.map_or(String::new(), |chess| format!("{:.2}", ours.speed / chess));
