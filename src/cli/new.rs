@@ -75,8 +75,8 @@ fn relative(target: &Path, file: &Path) -> io::Result<String> {
 fn starter(title: &str, extends: &str, base: &Variant) -> String {
     let game = base.definition();
     let names = listed(game.pieces.iter().map(|piece| format!("{} ({})", piece.name, piece.symbol)), "and");
-    let plain = game.pieces.iter().filter(|piece| piece.royal.is_none() && piece.promotions.is_empty());
-    let example = plain.last().or(game.pieces.first()).map_or("Name", |piece| &piece.name);
+    let mut plain = game.pieces.iter().filter(|piece| piece.royal.is_none() && piece.promotions.is_empty());
+    let example = plain.next_back().or(game.pieces.first()).map_or("Name", |piece| &piece.name);
     let (title, pieces, board) = (in_quotes(title), wrapped(&format!("Its pieces are {names}.")), picture(game));
     let base_name = printable(base.name());
     format!(

@@ -12,7 +12,7 @@ const MAX_BASES: usize = 16;
 
 /// Where `extends "path"` finds its files.
 pub(crate) trait Files {
-    /// The file's bytes, or why not. A byte past [`MAX_FILE_BYTES`](super::MAX_FILE_BYTES) is enough.
+    /// The file's bytes, or why not. A byte past [`MAX_FILE_BYTES`](crate::syntax::MAX_FILE_BYTES) is enough.
     fn read(&self, path: &str) -> Result<Vec<u8>, String>;
 }
 

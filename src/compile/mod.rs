@@ -13,7 +13,6 @@ mod roster;
 pub(crate) mod shipped;
 mod warnings;
 
-pub(crate) use crate::syntax::MAX_FILE_BYTES;
 pub(crate) use library::TEXT as LIBRARY_TEXT;
 pub(crate) use load::{Entry, Files, NoFiles, open};
 

@@ -7,7 +7,7 @@ mod span;
 mod wording;
 
 pub(crate) use code::{Code, Severity};
-pub(crate) use sources::{Location, Sources};
+pub(crate) use sources::Sources;
 pub(crate) use span::{FileId, Span};
 pub(crate) use wording::{closest, did_you_mean, filled, listed, printable, quoted};
 
