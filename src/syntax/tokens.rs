@@ -180,6 +180,10 @@ impl Joiner<'_> {
         if Form::find(first, Within::all()).is_some() && !["occurs", "White", "Black"].contains(&first_word(second)) {
             return false;
         }
+        // The picture's `{` is missing, and its first rank may well start with `*`.
+        if self.current_text() == "board" {
+            return false;
+        }
         let last = self.current_text().rsplit(is_space).next().unwrap_or_default();
         !self.brackets.is_empty() || last.ends_with(',') || JOINERS.contains(&last) || JOINERS.contains(&first)
     }

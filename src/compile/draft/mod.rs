@@ -85,7 +85,7 @@ pub(super) struct Draft<'a> {
     pub roster: Roster<'a>,
     /// Zones, patterns and conditions.
     pub names: IndexMap<&'a str, (&'a Word, &'a Meaning)>,
-    /// Whether a fault has left some piece without its proper symbol.
+    /// Whether a fault may have left some piece without its proper symbol.
     pub is_spoiled: bool,
     /// The warnings that are allowed, each for some pieces or else for the whole game.
     pub allowed: Vec<(Code, &'a [Word])>,

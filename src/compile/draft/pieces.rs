@@ -59,6 +59,7 @@ impl<'a> Draft<'a> {
             Some(_) => (piece, ""),
             None => self.library_piece(&piece.name, faults).unwrap_or((piece, "")),
         };
+        self.is_spoiled |= model.lines.is_none();
         let earlier = slot.map(|slot| self.roster.state(slot));
         if let Some(slot) = slot {
             let old = &self.roster.now(slot).lines;

@@ -33,7 +33,11 @@ pub(super) fn number(draft: &Draft, faults: &mut Faults) -> Option<IndexMap<Slot
         ids.insert(slot, PieceId(ids.len() as u8));
         if let Some(other) = owners.insert(&symbol.text, piece) {
             let (first, second) = if other.layer.order <= piece.layer.order { (other, piece) } else { (piece, other) };
-            faults.add(shared_symbol(first, second, &symbol.text));
+            // A statement that is at fault may have been meant to give the inherited piece another symbol.
+            let is_in_doubt = draft.is_spoiled || draft.excuses(&first.name.text);
+            if first.layer.order == second.layer.order || !is_in_doubt {
+                faults.add(shared_symbol(first, second, &symbol.text));
+            }
         }
     }
     Some(ids)
