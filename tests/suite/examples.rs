@@ -13,7 +13,12 @@ fn the_manual_s_examples_pass_the_check() {
     let mut files = Vec::new();
     for page in pages.filter(|page| page.extension().is_some_and(|it| it == "md")) {
         let text = fs::read_to_string(&page).unwrap();
-        for (number, fence) in text.split("```").skip(1).step_by(2).enumerate() {
+        let fences: Vec<&str> = text.split("```").skip(1).step_by(2).collect();
+        for (number, fence) in fences.iter().enumerate() {
+            // One that is there to show a failed check is run with its transcript, in `manual.rs`.
+            if fences.get(number + 1).is_some_and(|next| next.starts_with("console") && next.contains("failed")) {
+                continue;
+            }
             let example = match fence.split_once('\n') {
                 Some(("variant", whole)) => whole.to_owned(),
                 Some(("variant-pieces" | "variant-rules", part)) => {
