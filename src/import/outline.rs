@@ -41,6 +41,7 @@ pub(super) enum Stage {
     Checks,
     Connection,
     Standstill,
+    Foul,
     Stuck,
     Clock,
 }

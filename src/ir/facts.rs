@@ -162,8 +162,10 @@ fn kind_facts(game: &Definition, id: PieceId, marks_promoted: bool, borrowing: &
         .chain(triggers.flat_map(|rule| &rule.effects).map(Effect::reads))
         .collect();
     let is_copier = piece.moves.iter().any(copies);
+    // `+P` turning back into `P` does not make that a promoted piece.
     let promoters: Vec<PieceId> = game
         .piece_ids()
+        .filter(|&other| game.piece(other).symbol.strip_prefix('+') != Some(&piece.symbol))
         .filter(|&other| game.piece(other).promotions.iter().any(|line| line.choices.contains(&id)))
         .collect();
     KindFacts {

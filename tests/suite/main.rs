@@ -8,6 +8,7 @@ mod engines;
 mod examples;
 mod explaining;
 mod fuzz;
+mod import;
 mod inheritance;
 mod large_games;
 mod limits;

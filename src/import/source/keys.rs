@@ -82,7 +82,7 @@ const RULES: &[(&str, Action)] = &[
     ("enPassantRegion?", set!(en_passant_region[side], region)),
     ("enPassantTypes?", set!(en_passant_types[side], pieces)),
     ("castling", set!(castling, flag)),
-    ("castlingDroppedPiece", Action::Lacking("false", "castling with dropped pieces")),
+    ("castlingDroppedPiece", set!(castling_after_drops, flag)),
     ("castlingKingsideFile", set!(kingside_file, file)),
     ("castlingQueensideFile", set!(queenside_file, file)),
     ("castlingRank", set!(castling_rank, rank)),

@@ -89,6 +89,7 @@ pub(crate) struct Settings {
     pub kingside_rook_file: u8,
     pub queenside_rook_file: u8,
     pub castling_rooks: PerSide<Types>,
+    pub castling_after_drops: bool,
     pub opposite_castling: bool,
 
     pub checking: bool,

@@ -8,7 +8,6 @@ use crate::board::{PerSide, Side};
 use crate::import::source::piece_type::Type;
 use crate::import::source::region::Region;
 use crate::import::source::settings::Enclosing;
-use crate::import::source::start::Form;
 
 impl Translator<'_> {
     pub(super) fn drop_lines(&mut self, kind: &Kind) -> Outcome<Vec<String>> {
@@ -96,6 +95,9 @@ impl Translator<'_> {
             Some(Enclosing::Reversi) => {
                 let turns_others = game.flipping == Some(Enclosing::Reversi);
                 lacks_if(!turns_others, "enclosingDrop", "a drop that must enclose pieces but does not turn them")?;
+                let has_walls = self.start.board.places().count() < self.start.placement.cells.len();
+                let what = "Reversi on a board with walls, through which Fairy-Stockfish lets a drop enclose";
+                lacks_if(has_walls, "enclosingDrop", what)?;
                 "any (enemy except after (enemy))".to_owned()
             }
             Some(Enclosing::AnySide) => return lacks_if(true, "enclosingDrop", "`anyside`").map(|()| String::new()),
@@ -119,6 +121,12 @@ impl Translator<'_> {
         if !army.has_hands() {
             return Ok(rules);
         }
+        let castles = |kind: &Kind| {
+            let is_partner = game.castling_rooks.0.iter().any(|rooks| rooks.contains(&kind.form.is));
+            kind.is_droppable() && (is_partner || game.castling_king.0.contains(&Some(kind.form.is)))
+        };
+        let revives_castling = game.castling_after_drops && army.kinds.iter().any(castles);
+        lacks_if(revives_castling, "castlingDroppedPiece", "castling with dropped pieces")?;
         let holders = PerSide::from_fn(|side| army.kinds.iter().any(|kind| kind.held[side]));
         let place = self.within("to", "drop_zone", game.drop_region, holders);
         if !place.is_empty() && !self.has_one_droppable() {
@@ -138,11 +146,13 @@ impl Translator<'_> {
         Ok(rules)
     }
 
-    pub(super) fn pawn_drop_mate(&self, kind: &Kind) -> Option<String> {
-        let applies = self.game.pawn_drop_mate_illegal && kind.form == Form::plain(Type::SHOGI_PAWN);
-        (applies && kind.is_droppable() && self.army.has(Type::KING)).then(|| {
-            let king = self.army.set_of(Type::KING);
-            format!("forbid if dropping and to + fW in enemy {king} and after (enemy checkmated)")
+    /// Fairy-Stockfish lets a pawn drop give mate, and scores it as an illegal move: whoever made it loses.
+    pub(super) fn pawn_drop_mate(&self) -> Option<String> {
+        let pawn = self.army.of_type(Type::SHOGI_PAWN).find(|kind| kind.is_droppable())?;
+        (self.game.pawn_drop_mate_illegal && self.army.has(Type::KING)).then(|| {
+            let (pawn, king) = (&pawn.name, self.army.set_of(Type::KING));
+            let is_by_drop = format!("previous (dropping and to + fW in enemy {king} and to in after ({pawn}))");
+            format!("win by \"an illegal pawn drop\" if checkmated and {is_by_drop}")
         })
     }
 }

@@ -37,6 +37,7 @@ impl Translator<'_> {
         self.outline.has_dead_draws = self.is_won_as_chess_is();
         let mate = game.checkmate_value.filter(|_| self.army.royals().next().is_some());
         let mate = mate.map(|verdict| ending(verdict, "").when("checkmated").to_string());
+        self.add_rules("pawn_drop_mate", Some(Stage::Foul), self.pawn_drop_mate());
         self.add_rules("checkmate", Some(Stage::Stuck), mate);
         self.add_rules("stalemate", Some(Stage::Stuck), self.stalemate());
         self.add_rules("repetition", None, self.repetition()?);

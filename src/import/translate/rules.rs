@@ -36,7 +36,7 @@ impl Translator<'_> {
         let diplomacy = is_immune.then(|| format!("forbid if to in enemy {}", self.army.set_of(piece)));
         let stands_ground = self.game.makpong && piece == Type::KING;
         let makpong = stands_ground.then(|| "forbid if from in attacked by (enemy except to)".to_owned());
-        [self.pawn_drop_mate(kind), diplomacy, makpong].into_iter().flatten().collect()
+        diplomacy.into_iter().chain(makpong).collect()
     }
 
     fn blast(&self) -> Outcome<Option<String>> {
