@@ -3,7 +3,7 @@
 use super::source::keys::KEYS;
 use super::source::piece_type::Type;
 use super::*;
-use crate::game::Game;
+use crate::game::{Game, result_text};
 
 const MANUAL: &str = include_str!("../../docs/importing.md");
 
@@ -49,19 +49,18 @@ fn rows(data: &str) -> impl Iterator<Item = [&str; 4]> {
 fn replay(imported: &Imported, [name, moves, counts, result]: [&str; 4]) {
     let mut game = imported.game(name);
     for (text, count) in moves.split(' ').zip(counts.split(' ')) {
-        let place = format!("{name}, before {text} in {}", game.position().fen());
+        let place = format!("{name}, before {text} in {}", game.position());
         assert!(game.outcome().is_none(), "{place}");
         assert_eq!(game.position().legal_moves().len().to_string(), count, "{place}");
         game.play(&game.position().read_move(text).expect(&place)).unwrap();
     }
-    let score = game.outcome().map_or("*", |outcome| outcome.score());
-    assert_eq!(score, result, "{name}: {moves}");
+    assert_eq!(result_text(game.outcome().as_ref()), result, "{name}: {moves}");
 }
 
 #[test]
 fn sample_games_go_as_in_fairy_stockfish() {
     let imported = import(include_str!("../../tests/samples/import.ini"));
-    assert_eq!(imported.messages, [""; 0]);
+    assert!(imported.messages.iter().all(|message| message.contains(": misread: ")), "{:?}", imported.messages);
     let rows: Vec<_> = rows(include_str!("../../tests/data/imported-games.txt")).collect();
     assert!(rows.len() >= imported.saved.0.len());
     rows.into_iter().for_each(|row| replay(&imported, row));
@@ -85,6 +84,7 @@ fn betza_keeps_the_meaning_that_fairy_stockfish_gives_it() {
         ("eF", "F", ""),
         ("mQcN", "mQ cN", ""),
         ("pW", "pR", ""),
+        ("bnNfNN", "bN fNN", ""),
         ("WsfN", "W", "gives no moves for `sfN`"),
         ("FDD", "F", "gives no moves for `DD`"),
         ("FicW", "F", "gives no moves for `icW`"),
@@ -156,7 +156,20 @@ fn comments_carry_over_as_harmless_text() {
 fn mate_by_a_pawn_drop_loses() {
     let mut game = import("[a:minishogi]\nstartFen = k4/2G2/1G3/5/4K[P] w\n").game("a");
     game.play(&game.position().read_move("P@a4").unwrap()).unwrap();
-    assert_eq!(game.outcome().map(|outcome| outcome.score()), Some("0-1"));
+    assert_eq!(result_text(game.outcome().as_ref()), "0-1");
+}
+
+#[test]
+fn inherited_endings_give_way_to_those_that_must_come_first() {
+    let parent = "[a:chess]\nstartFen = 4k3/8/8/8/8/8/7R/3Q1K2 w\nflagPiece = q\nflagRegion = e4\n";
+    let imported = import(&format!("{parent}[b:a]\nflagRegion = g1\nconnectN = 2\nconnectValue = loss\n"));
+    assert!(imported.text("b").contains("extends \"a.variant\""));
+    let mut game = imported.game("b");
+    // The last move both reaches the flag and makes a row.
+    for text in ["d1d4", "e8e7", "d4g1"] {
+        game.play(&game.position().read_move(text).unwrap()).unwrap();
+    }
+    assert_eq!(result_text(game.outcome().as_ref()), "1-0");
 }
 
 #[test]

@@ -270,6 +270,8 @@ impl Wishes {
         }
         let rides: Vec<Leap> = granted.iter().filter(|it| it.style == Style::Ride).map(|it| it.leap).collect();
         granted.retain(|it| !(matches!(it.style, Style::Leap | Style::Lame) && rides.contains(&it.leap)));
+        let leaps: Vec<Leap> = granted.iter().filter(|it| it.style == Style::Leap).map(|it| it.leap).collect();
+        granted.retain(|it| it.style != Style::Lame || !leaps.contains(&it.leap));
         Some(granted)
     }
 
@@ -285,7 +287,9 @@ fn cut_to_span(unlimited: Stride, span: &BTreeSet<Leap>, granted: &Strides) -> O
     let ends: Vec<Leap> = unlimited.ends().collect();
     let is_hop = unlimited.style >= Style::Hop;
     let has = |style, leap| granted.contains(&Stride { style, leap, range: 0 });
-    let is_new = |end: &Leap| span.contains(end) && !has(Style::Leap, *end) && (is_hop || !has(Style::Lame, *end));
+    // A lame leap along a line is a ride of two steps.
+    let is_ridden = |end: Leap| !is_hop && end != unlimited.leap && has(Style::Lame, end);
+    let is_new = |end: &Leap| span.contains(end) && !has(Style::Leap, *end) && !is_ridden(*end);
     let Some(last_new) = ends.iter().rposition(is_new).filter(|&index| index >= usize::from(is_hop)) else {
         return Some(None);
     };

@@ -38,6 +38,11 @@ impl Translator<'_> {
             let (king, rook) = self.landings(right.is_kingside());
             let partner = self.army.name(self.form_on(right.rook));
             let line = Line::new(format!("castle to {} with {partner} to {}", square_name(king), square_name(rook)));
+            // Fairy-Stockfish never castles with a partner that is royal just now.
+            let rook = self.form_on(right.rook).is;
+            let is_plain =
+                self.army.royal_limit(rook).map(|most| format!("count friend {} > {most}", self.army.set_of(rook)));
+            let line = line.when(is_plain.unwrap_or_default());
             let counter = if right.is_kingside() { "castled_short" } else { "castled_long" };
             let line = line.when(only_if(self.game.opposite_castling, format!("enemy {counter} = 0"))).to_string();
             lines.extend((!lines.contains(&line)).then_some(line));

@@ -55,8 +55,9 @@ impl Translator<'_> {
             passages if game.en_passant_region[side].covers(passages) => String::new(),
             _ => self.within("to", "en_passant_zone", game.en_passant_region, kind.sides),
         };
-        // A double step that promotes cannot be answered en passant.
-        let promotes = |other: &Kind| self.opening_ends(other, !side).meets(game.promotion_region[!side]);
+        // A double step that promotes cannot be answered en passant. If it has to promote, its own line says so.
+        let promotes =
+            |other: &Kind| self.opens_into_promotion(other, !side) && !self.must_promote_as_pawn(other, !side);
         let unpromoted = only_if(self.army.kinds.iter().any(promotes), "not previous (promoting)");
         let is_plain = region.is_empty() && unpromoted.is_empty();
         let terms = spell(&gait.quiet, &gait.captures, if is_plain { &en_passant } else { &none }, &gait.atoms);
@@ -97,9 +98,14 @@ impl Translator<'_> {
         ends.map(|end| (end, game.double_step_region[side])).chain(triple).filter(|_| kind.sides[side]).collect()
     }
 
-    fn opening_ends(&self, kind: &Kind, side: Side) -> Region {
-        let ends = self.openings(kind, side).into_iter().map(|(leap, starts)| after_leap(starts, leap, side));
-        ends.fold(Region::NOWHERE, |all, ends| all | ends) & self.start.board
+    fn opens_into_promotion(&self, kind: &Kind, side: Side) -> bool {
+        let zone = self.game.promotion_region[side] & self.start.board;
+        let mut ends = self.openings(kind, side).into_iter().map(|(leap, starts)| after_leap(starts, leap, side));
+        ends.any(|ends| ends.meets(zone)) && !self.army.successors(side, kind.form).is_empty()
+    }
+
+    fn must_promote_as_pawn(&self, kind: &Kind, side: Side) -> bool {
+        self.game.pawns_must_promote && self.army.is_promoting_pawn(side, kind.form.is)
     }
 
     /// The squares that a side's longer first moves can pass over.
@@ -134,7 +140,12 @@ impl Translator<'_> {
                 let line = Line::new(format!("move {terms}"))
                     .when(format!("from in {}", self.zone(name, starts, BOTH_SIDES)))
                     .when(only_if(is_pawn, confined.replacen("to in", "all path in", 1)));
-                lines.push(line.with_effects(only_if(is_exposed, "allow en passant")));
+                let mut effect = Line::new("allow en passant");
+                if self.opens_into_promotion(kind, side) && self.must_promote_as_pawn(kind, side) {
+                    let zone = self.area("promotion_zone", game.promotion_region, BOTH_SIDES);
+                    effect = effect.when(format!("not to in {zone}"));
+                }
+                lines.push(line.with_effects(only_if(is_exposed, effect.to_string())));
             }
         }
         lines

@@ -15,12 +15,16 @@ pub(in crate::import) struct Base {
     pub pieces: Vec<Piece>,
     /// In the order in which their endings are tried.
     pub blocks: Vec<Block>,
+    /// How many files it is made of.
+    generation: usize,
 }
 
 #[derive(Clone, Debug)]
 pub(in crate::import) struct Block {
     pub name: Option<String>,
     pub lines: Vec<String>,
+    /// How many files lie below its own.
+    pub generation: usize,
 }
 
 /// One space between words, however the text is laid out.
@@ -69,14 +73,19 @@ impl Base {
                 StatementKind::Remove(names) => names.iter().for_each(|name| base.remove(&name.text)),
                 StatementKind::Rules { name, lines } => {
                     let name = name.as_ref().map(|name| name.text.clone());
-                    base.blocks.retain(|block| name.is_none() || block.name != name);
-                    own_blocks.push(Block { name, lines: lines.iter().map(|line| written(text, line.span)).collect() });
+                    let lines = lines.iter().map(|line| written(text, line.span)).collect();
+                    let block = Block { name, lines, generation: base.generation };
+                    match base.blocks.iter_mut().find(|old| old.name.is_some() && old.name == block.name) {
+                        Some(old) => *old = block,
+                        None => own_blocks.push(block),
+                    }
                 }
                 StatementKind::Wrap | StatementKind::Shuffle { .. } => return None,
                 _ => {}
             }
         }
         base.blocks.splice(0..0, own_blocks);
+        base.generation += 1;
         Some(base)
     }
 

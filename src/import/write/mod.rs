@@ -8,6 +8,7 @@ use super::outline::{Outline, Piece};
 use super::source::ini::Section;
 use crate::compile::{LIBRARY_TEXT, shipped};
 use crate::diagnostic::printable;
+use crate::syntax::format;
 pub(super) use base::Base;
 use base::tidied;
 use pieces::Casting;
@@ -30,11 +31,21 @@ impl Notes<'_> {
     }
 }
 
+/// A long line, broken before an `and` or an `or`.
+fn wrapped(line: &str) -> String {
+    let room = line.floor_char_boundary(SHORT_BLOCK);
+    let breaks = [" or ", " and "].into_iter().filter_map(|joint| line[..room].rfind(joint));
+    match breaks.max().filter(|_| room < line.len()) {
+        Some(at) => format!("{}\n    {}", &line[..at], wrapped(&line[at + 1..])),
+        None => line.to_owned(),
+    }
+}
+
 fn block(heading: &str, lines: &[String]) -> String {
     match lines {
         [] => format!("{heading} {{ }}"),
         [line] if heading.len() + line.len() + 5 <= SHORT_BLOCK => format!("{heading} {{ {line} }}"),
-        _ => format!("{heading} {{\n  {}\n}}", lines.join("\n  ")),
+        _ => format!("{heading} {{\n  {}\n}}", lines.iter().map(|line| wrapped(line)).collect::<Vec<_>>().join("\n  ")),
     }
 }
 
@@ -86,7 +97,9 @@ impl Writer {
         parts.push(removals.collect::<Vec<_>>().join("\n"));
         parts.extend(rules);
         let parts: Vec<&str> = parts.iter().map(|part| part.trim_end()).filter(|part| !part.is_empty()).collect();
-        Some(parts.join("\n\n") + "\n")
+        let text = parts.join("\n\n") + "\n";
+        // A mistake is reported when the file is loaded.
+        Some(format(&text).unwrap_or(text))
     }
 }
 

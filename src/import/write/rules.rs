@@ -7,8 +7,17 @@ use crate::import::outline::{Outline, Rule, words};
 /// The base's blocks that stay, and the outline's rules that have to be written.
 pub(super) struct Revision<'a> {
     outline: &'a Outline,
-    kept: Vec<&'a Block>,
-    dropped: Vec<&'a str>,
+    /// The base's blocks, in order.
+    blocks: Vec<(&'a Block, Fate)>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Fate {
+    Kept,
+    /// The outline's block of that name takes its place, if there is one.
+    Replaced,
+    /// Its place is wrong as well.
+    Removed,
 }
 
 /// A rule without the reason that it gives players.
@@ -26,17 +35,16 @@ fn counter_name(rule: &str) -> Option<&str> {
 impl<'a> Revision<'a> {
     /// `None` if a block that has to go has no name. `dead_draws` is the block of chess that declares them.
     pub fn plan(base: &'a Base, outline: &'a Outline, dead_draws: Option<&Block>) -> Option<Self> {
-        let mut revision = Revision { outline, kept: base.blocks.iter().collect(), dropped: Vec::new() };
+        let mut revision = Revision { outline, blocks: Vec::new() };
         let is_welcome = |block: &Block| outline.has_dead_draws && dead_draws.is_some_and(|it| it.lines == block.lines);
-        loop {
-            let is_foreign =
-                |block: &&Block| !is_welcome(block) && !block.lines.iter().all(|line| revision.allows(line));
-            let foreign = revision.kept.iter().position(is_foreign);
-            let Some(at) = foreign.or_else(|| revision.overwritten()).or_else(|| revision.out_of_order()) else {
-                return Some(revision);
-            };
-            revision.dropped.push(revision.kept.remove(at).name.as_deref()?);
+        for block in &base.blocks {
+            let is_kept = is_welcome(block) || block.lines.iter().all(|line| revision.allows(line));
+            revision.blocks.push((block, if is_kept { Fate::Kept } else { Fate::Replaced }));
         }
+        while let Some((at, fate)) = revision.overwritten().or_else(|| revision.out_of_order()) {
+            revision.blocks[at].1 = fate;
+        }
+        revision.blocks.iter().all(|(block, fate)| *fate == Fate::Kept || block.name.is_some()).then_some(revision)
     }
 
     fn index_of(&self, line: &str) -> Option<usize> {
@@ -50,68 +58,74 @@ impl<'a> Revision<'a> {
         self.index_of(line).is_some() || counter_name(line).is_some_and(is_replaced)
     }
 
-    /// The kept lines that are rules of the outline: where each stands in it, and its block among the kept.
-    fn inherited(&self) -> Vec<(usize, usize)> {
-        let lines = self.kept.iter().enumerate().flat_map(|(at, block)| block.lines.iter().map(move |line| (line, at)));
-        let mut counters = Vec::new();
-        // Of two counters with one name, the later file's is the one in force.
-        let is_in_force = |(line, _): &(&'a String, usize)| {
-            counter_name(line).is_none_or(|name| {
-                counters.push(name);
-                !counters[..counters.len() - 1].contains(&name)
-            })
-        };
-        lines.filter(is_in_force).filter_map(|(line, at)| Some((self.index_of(line)?, at))).collect()
+    fn kept(&self) -> impl Iterator<Item = &'a Block> {
+        self.blocks.iter().filter(|(_, fate)| *fate == Fate::Kept).map(|&(block, _)| block)
+    }
+
+    /// Where a kept block's lines stand in the outline. Of two counters with one name, the later file's is in force.
+    fn inherited(&self, block: &Block) -> Vec<usize> {
+        let later = || self.kept().filter(|other| other.generation > block.generation).flat_map(|other| &other.lines);
+        let is_in_force =
+            |line: &&String| counter_name(line).is_none_or(|name| later().all(|it| counter_name(it) != Some(name)));
+        block.lines.iter().filter(is_in_force).filter_map(|line| self.index_of(line)).collect()
     }
 
     fn missing(&self) -> Vec<usize> {
-        let inherited = self.inherited();
-        (0..self.outline.rules.len()).filter(|index| inherited.iter().all(|(had, _)| had != index)).collect()
+        let inherited: Vec<usize> = self.kept().flat_map(|block| self.inherited(block)).collect();
+        (0..self.outline.rules.len()).filter(|index| !inherited.contains(index)).collect()
     }
 
-    fn is_kept(&self, name: &str) -> Option<usize> {
-        self.kept.iter().position(|block| block.name.as_deref() == Some(name))
+    /// The base's block that has the name of a rule's block.
+    fn namesake(&self, rule: &Rule) -> Option<(usize, Fate)> {
+        let at = self.blocks.iter().position(|(block, _)| block.name.as_deref() == Some(rule.block))?;
+        Some((at, self.blocks[at].1))
     }
 
     /// A kept block whose name one of the missing rules needs. A counter replaces another by itself.
-    fn overwritten(&self) -> Option<usize> {
+    fn overwritten(&self) -> Option<(usize, Fate)> {
         let missing = self.missing().into_iter().map(|index| &self.outline.rules[index]);
-        missing.filter(|rule| counter_name(&rule.text).is_none()).find_map(|rule| self.is_kept(rule.block))
+        let mut namesakes =
+            missing.filter(|rule| counter_name(&rule.text).is_none()).filter_map(|it| self.namesake(it));
+        namesakes.find(|&(_, fate)| fate == Fate::Kept).map(|(at, _)| (at, Fate::Replaced))
     }
 
-    /// A kept block with an ending that would be tried too late.
-    fn out_of_order(&self) -> Option<usize> {
+    /// A block in whose place an ending would be tried too late.
+    fn out_of_order(&self) -> Option<(usize, Fate)> {
         let rules = &self.outline.rules;
-        let mut earlier = self.missing();
-        self.inherited().into_iter().find_map(|(index, at)| {
-            let must_follow = |&other: &usize| {
-                let (first, second) = (&rules[index], &rules[other]);
-                let is_next_in_block = first.block == second.block && first.stage == second.stage && index < other;
-                is_next_in_block && is_ending(first) || first.stage.is_some() && first.stage < second.stage
-            };
-            let is_late = earlier.iter().any(must_follow);
-            earlier.push(index);
-            is_late.then_some(at)
-        })
+        let place = |index: usize| self.namesake(&rules[index]).filter(|it| it.1 == Fate::Replaced).map(|it| it.0);
+        let (mut earlier, in_place): (Vec<_>, Vec<_>) = self.missing().into_iter().partition(|&it| place(it).is_none());
+        for (at, &(block, fate)) in self.blocks.iter().enumerate() {
+            let mut here = if fate == Fate::Kept { self.inherited(block) } else { in_place.clone() };
+            here.retain(|&index| fate == Fate::Kept || place(index) == Some(at));
+            for index in here {
+                if earlier.iter().any(|&other| index < other && must_precede(&rules[index], &rules[other])) {
+                    return Some((at, Fate::Removed));
+                }
+                earlier.push(index);
+            }
+        }
+        None
     }
 
     /// The names of the blocks to remove, and the blocks to write. Only those that need a name get one.
     pub fn statements(&self, has_children: bool) -> (Vec<&'a str>, Vec<String>) {
         let name = |rule: &Rule| {
-            let is_needed = has_children || self.dropped.contains(&rule.block);
-            (is_needed && self.is_kept(rule.block).is_none()).then_some(rule.block)
+            self.namesake(rule).map_or(has_children, |(_, fate)| fate == Fate::Replaced).then_some(rule.block)
         };
         let missing: Vec<&Rule> = self.missing().into_iter().map(|index| &self.outline.rules[index]).collect();
         let statement = |rules: &[&Rule]| {
             let heading = name(rules[0]).map_or("rules".to_owned(), |name| format!("rules {name}"));
             block(&heading, &rules.iter().map(|rule| rule.text.clone()).collect::<Vec<_>>())
         };
-        let is_rewritten = |dropped: &str| missing.iter().any(|rule| rule.block == dropped);
-        let removed = self.dropped.iter().copied().filter(|dropped| !is_rewritten(dropped)).collect();
+        let gone = self.blocks.iter().filter(|(_, fate)| *fate != Fate::Kept).filter_map(|(it, _)| it.name.as_deref());
+        let removed = gone.filter(|&old| missing.iter().all(|rule| name(rule) != Some(old))).collect();
         (removed, missing.chunk_by(|a, b| name(a) == name(b)).map(statement).collect())
     }
 }
 
-fn is_ending(rule: &Rule) -> bool {
-    matches!(words(&rule.text).next(), Some("win" | "lose" | "draw"))
+/// For two rules in the outline's order, whether that order matters.
+fn must_precede(first: &Rule, second: &Rule) -> bool {
+    let is_ending = |rule: &Rule| matches!(words(&rule.text).next(), Some("win" | "lose" | "draw"));
+    first.block == second.block && is_ending(first) && is_ending(second)
+        || first.stage.is_some() && first.stage < second.stage
 }
