@@ -188,7 +188,7 @@ impl<'a> Translator<'a> {
     fn state_fields(&self) -> String {
         let start = self.start;
         let PerSide([white, black]) = start.checks;
-        let checks = self.counts_checks().then(|| format!(" {white}+{black}")).unwrap_or_default();
+        let checks = phrases::only_if(self.counts_checks(), format!(" {white}+{black}"));
         let clock = if self.game.move_rule > 0 { start.clock } else { 0 };
         let turn = if start.turn == Side::White { "w" } else { "b" };
         let (rights, are_usual) = self.castling_field();
