@@ -42,6 +42,9 @@ const FANCY: &[&str] = &[
     "tK",
     "fcafmF repeated",
     "mceK",
+    "(cafmaf)cafmR",
+    "fcavW",
+    "mcaK",
     "tpafR",
     "nDD",
 ];
@@ -72,6 +75,11 @@ const CONDITIONS: &[&str] = &[
     "from in rank 2 or to in enemy",
     "all victims in ($ | Chief)",
     "to in reach R from friend Chief",
+    "to in (enemy if unmoved else empty)",
+    "(from | to) in rank 3",
+    "from + K in empty",
+    "any (to if from in $)",
+    "no (path & pieces) except $",
 ];
 const EFFECTS: &[&str] = &[
     "capture to + step",
@@ -251,6 +259,7 @@ impl Writer<'_> {
             2 => {
                 return self.pick(&[
                     "move stay",
+                    "move stay if from + W in empty",
                     "move stay { capture from + W }",
                     "move mN once",
                     "move fmnD { allow en passant }",

@@ -10,6 +10,8 @@ use crate::interp::evaluate::Scope;
 use crate::interp::{Board, Referee};
 use crate::ir::{Condition, Definition, KindSet, Leaps, MoveKind, PieceId, Reads, Squares, Whose};
 
+const MOST_PARTS_IN_A_CHOICE: usize = 32;
+
 #[derive(Clone, Debug)]
 pub(super) enum Sieve<B> {
     Always(bool),
@@ -45,6 +47,14 @@ impl<B: Bits> Sieve<B> {
         match self {
             Sieve::Always(truth) => Some(*truth),
             _ => None,
+        }
+    }
+
+    fn size(&self) -> usize {
+        match self {
+            Sieve::Not(inner) => inner.size(),
+            Sieve::And(parts) => parts.iter().map(Sieve::size).sum(),
+            _ => 1,
         }
     }
 
@@ -241,6 +251,10 @@ impl<'a> SieveMaker<'a> {
 
     fn choice<B: Bits>(&self, condition: &Condition, a: Sieve<B>, b: Sieve<B>) -> Sieve<B> {
         let chosen = self.condition(condition);
+        // It is used twice, so nested choices would double it again and again.
+        if chosen.size() > MOST_PARTS_IN_A_CHOICE {
+            return Sieve::Unknown;
+        }
         Sieve::or([Sieve::and([chosen.clone(), a]), Sieve::and([chosen.not(), b])])
     }
 
@@ -281,7 +295,9 @@ impl<'a> SieveMaker<'a> {
             (Squares::Both(a, b), _) => Sieve::and([part(a), part(b)]),
             (Squares::Either(a, b), _) => Sieve::or([part(a), part(b)]),
             (Squares::Except(a, b), _) => Sieve::and([part(a), part(b).not()]),
-            (Squares::When(condition, a, b), _) => self.choice(condition, part(a), part(b)),
+            (Squares::When(condition, a, b), _) if set.reads().intersects(Reads::OUTCOME) => {
+                self.choice(condition, part(a), part(b))
+            }
             (Squares::Named(_, inner), _) => part(inner),
             _ if set.reads().intersects(Reads::OUTCOME) => Sieve::Unknown,
             (_, End::To) if let Some(sets) = self.by_start(set) => Sieve::Near(sets),

@@ -11,8 +11,9 @@ use crate::board::{Bits, Side, Square};
 use crate::interp::generate::attacks_nothing;
 use crate::ir::{Condition, Definition, Effect, Landing, MoveLine, PieceId, Reads, Squares, Way};
 
-/// Above this many (kind, source, target) triples, strikes are worked out when needed instead of stored.
+/// Above this many (kind, source, target) triples, or this many strikes, they are worked out when needed.
 const MOST_TRIPLES: usize = 1 << 20;
+const MOST_STRIKES: usize = 200_000;
 
 /// One way for a piece on some square to capture on another.
 #[derive(Clone)]
@@ -91,15 +92,23 @@ pub(super) enum Arsenal<B: Bits> {
 impl<B: Bits> Arsenal<B> {
     pub fn new(game: &Definition, side: Side) -> Self {
         let (arms, size) = (game.pieces.len() + 1, game.geometry.cell_count());
-        if game.facts.royals.is_empty() || size > MOST_CELLS_FOR_PAIRS || arms * size * size > MOST_TRIPLES {
-            return Arsenal::OnDemand { targets: (0..arms * size).map(|_| OnceLock::new()).collect() };
-        }
+        let is_worth_storing =
+            !game.facts.royals.is_empty() && size <= MOST_CELLS_FOR_PAIRS && arms * size * size <= MOST_TRIPLES;
+        let stored = is_worth_storing.then(|| Arsenal::stored(game, side)).flatten();
+        stored.unwrap_or_else(|| Arsenal::OnDemand { targets: (0..arms * size).map(|_| OnceLock::new()).collect() })
+    }
+
+    fn stored(game: &Definition, side: Side) -> Option<Self> {
+        let (arms, size) = (game.pieces.len() + 1, game.geometry.cell_count());
         let (mut sources, mut any_sources) = (vec![B::EMPTY; size * arms], vec![B::EMPTY; size]);
         let (mut starts, mut strikes) = (Vec::with_capacity(arms * size * size + 1), Vec::new());
         let mut by_target: Vec<Vec<Strike<B>>> = vec![Vec::new(); size];
         for arm in 0..arms {
             let finder = StrikeFinder::new(game, side, arm);
             for from in cells(&game.geometry) {
+                if strikes.len() > MOST_STRIKES {
+                    return None;
+                }
                 finder.run(from, !B::EMPTY, &mut |target, strike| finder.keep(&mut by_target[target.index()], strike));
                 for (target, found) in by_target.iter_mut().enumerate() {
                     starts.push(strikes.len() as u32);
@@ -113,7 +122,7 @@ impl<B: Bits> Arsenal<B> {
         }
         starts.push(strikes.len() as u32);
         let need_only_empty_squares = strikes.iter().all(|strike| strike.is_certain && strike.filled.is_empty());
-        Arsenal::Stored { sources, any_sources, starts, strikes, need_only_empty_squares }
+        Some(Arsenal::Stored { sources, any_sources, starts, strikes, need_only_empty_squares })
     }
 }
 
