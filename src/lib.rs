@@ -17,7 +17,6 @@
 //! ```
 //!
 //! Without the default feature `cli`, the crate uses no files, threads or clock.
-#![allow(dead_code, unused_imports)]
 #![deny(unsafe_code)]
 #![warn(missing_docs)]
 
