@@ -19,6 +19,9 @@
 //! Without the default feature `cli`, the crate uses no files, threads or clock.
 #![deny(unsafe_code)]
 #![warn(missing_docs)]
+// Only the program calls the opponent, the lab and the pictures. They are compiled without it all the same,
+// which shows that they need none of its crates.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 #[cfg(test)]
 mod agreement;

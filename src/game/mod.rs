@@ -19,6 +19,6 @@ pub(crate) use outcome::result_text;
 pub(crate) use position::MAX_PERFT_DEPTH;
 pub use position::{Move, Position};
 pub(crate) use reasons::{Narrator, Reason};
-pub(crate) use testing::{TestFailure, run_test};
+pub(crate) use testing::run_test;
 pub(crate) use variant::Origin;
 pub use variant::{LoadError, Variant};

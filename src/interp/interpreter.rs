@@ -54,6 +54,7 @@ impl Interpreter {
         }
     }
 
+    #[cfg(test)]
     pub fn reference_cursor(&self, position: &Position) -> Box<dyn Cursor + '_> {
         Box::new(Driven::<SquareSet, _>::new(&self.game, &Reference, position))
     }

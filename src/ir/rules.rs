@@ -91,7 +91,6 @@ pub(crate) struct Counter {
     pub counts: Condition,
     /// `Always(false)` if nothing sets it back.
     pub resets: Condition,
-    pub span: Span,
 }
 
 impl Counter {

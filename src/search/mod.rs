@@ -22,7 +22,6 @@ pub(crate) use limits::{LEVELS, Limits};
 pub(crate) use score::Score;
 
 use crate::interp::{Interpreter, Move, Piece, Position, Status};
-use crate::ir::PieceId;
 use judge::{Judge, Study};
 use order::Order;
 use path::Path;
@@ -97,7 +96,8 @@ impl Opponent {
     }
 
     /// The file's `value` for a piece, or else the measured one. A chess pawn is about 100.
-    pub fn piece_value(&self, kind: PieceId) -> i32 {
+    #[cfg(test)]
+    pub fn piece_value(&self, kind: crate::ir::PieceId) -> i32 {
         self.study.value(kind)
     }
 
@@ -140,6 +140,7 @@ impl Opponent {
     }
 
     /// [`think`](Self::think) until `limits` are reached, in silence.
+    #[cfg(test)]
     pub fn choose<'p>(
         &mut self,
         rules: &Interpreter,

@@ -28,16 +28,16 @@ impl<'a> Lowering<'a> {
     }
 
     /// Makes the counters' names known. A later layer's counter replaces an earlier one's.
-    pub(super) fn declare_counters(&mut self) -> Vec<(&'a tree::Counter, Span)> {
+    pub(super) fn declare_counters(&mut self) -> Vec<&'a tree::Counter> {
         let mut lines = IndexMap::new();
         let mut written: Vec<_> = self.counter_lines().collect();
         written.sort_by_key(|&(_, (_, order))| order);
-        for (counter, (span, order)) in written {
+        for (counter, (_, order)) in written {
             let name = &counter.name;
             check_name(name, self.faults);
-            let earlier = lines.insert(name.text.as_str(), (counter, span, order));
+            let earlier = lines.insert(name.text.as_str(), (counter, order));
             let roster = &self.draft.roster;
-            let rival = (earlier.filter(|earlier| earlier.2 == order).map(|earlier| &earlier.0.name))
+            let rival = (earlier.filter(|earlier| earlier.1 == order).map(|earlier| &earlier.0.name))
                 .or(self.draft.names.get(name.text.as_str()).map(|(name, _)| *name))
                 .or(roster.holder(&name.text).map(|slot| roster.now(slot).name));
             if let Some(rival) = rival {
@@ -49,19 +49,19 @@ impl<'a> Lowering<'a> {
             }
         }
         self.counters = lines.keys().map(|&name| (name, false)).collect();
-        lines.into_values().map(|(counter, span, _)| (counter, span)).collect()
+        lines.into_values().map(|(counter, _)| counter).collect()
     }
 
-    pub(super) fn define_counters(&mut self, lines: &[(&'a tree::Counter, Span)]) {
-        for &(written, span) in lines {
-            let Some(counter) = self.counter(written, span) else { continue };
+    pub(super) fn define_counters(&mut self, lines: &[&'a tree::Counter]) {
+        for &written in lines {
+            let Some(counter) = self.counter(written) else { continue };
             let asks_about_attacks = (counter.counts.reads() | counter.resets.reads()).contains(Reads::ATTACKS);
             self.counters.insert(&written.name.text, asks_about_attacks);
             self.rules.counters.push(counter);
         }
     }
 
-    fn counter(&mut self, counter: &'a tree::Counter, span: Span) -> Option<Counter> {
+    fn counter(&mut self, counter: &'a tree::Counter) -> Option<Counter> {
         let down_from = counter.down_from.map_or(Some(None), |start| self.bounded(start, 1..=10_000).map(Some));
         let counts = self.guard(Place::COUNTER, &counter.counts);
         let resets = match &counter.resets {
@@ -69,7 +69,7 @@ impl<'a> Lowering<'a> {
             None => Condition::Always(false),
         };
         let name = counter.name.text.clone();
-        Some(Counter { name, per_side: counter.per_side, down_from: down_from?, counts: counts?, resets, span })
+        Some(Counter { name, per_side: counter.per_side, down_from: down_from?, counts: counts?, resets })
     }
 
     pub(super) fn rules_blocks(&mut self) {

@@ -9,7 +9,7 @@ use super::haul::Haul;
 use super::repertoire::Repertoire;
 use super::sieve::{Sieve, Sifting};
 use super::sweep::Sweep;
-use crate::board::{Bits, Square};
+use crate::board::Bits;
 use crate::interp::evaluate::Scope;
 use crate::interp::generate::Mover;
 use crate::interp::walk::{Prey, Route, Routes, Walk};

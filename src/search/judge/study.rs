@@ -86,6 +86,7 @@ impl Study {
         Study { temper, aims, kinds, rays, placement, full_force, clock: clock_limit(game) }
     }
 
+    #[cfg(test)]
     pub fn value(&self, kind: PieceId) -> Value {
         self.kinds[kind.index()].value
     }
