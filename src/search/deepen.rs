@@ -57,7 +57,9 @@ impl Tree<'_> {
             self.aspire(root, depth)?;
             root.depth = depth;
             self.node_limit = limits.nodes.unwrap_or(u64::MAX);
-            let is_solved = plies_to_end(root.value).is_some_and(|plies| depth >= 2 * plies);
+            // A short win is left to the proof to shorten. Any other result may improve until twice its depth.
+            let is_short_win = root.value >= win_at(PROVEN_PLIES as usize);
+            let is_solved = is_short_win || plies_to_end(root.value).is_some_and(|plies| depth >= 2 * plies);
             let is_last = is_solved || depth == last_depth;
             if !has_tried_proof && (is_last || self.nodes / 8 > proof_cost(root)) {
                 has_tried_proof = true;
