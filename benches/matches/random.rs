@@ -7,8 +7,8 @@ use crate::players::Wazir;
 
 const GAMES: u64 = 20;
 const TARGET: usize = 19;
-/// The nodes for each move. The first keeps the run short; the second is tried where that falls short.
-const EFFORTS: [u32; 2] = [2_000, 20_000];
+/// For each move.
+const NODES: u32 = 10_000;
 /// A game that lasts longer is not won.
 const LONGEST_GAME: usize = 1_000;
 
@@ -16,31 +16,31 @@ const LONGEST_GAME: usize = 1_000;
 pub fn run(names: &[&str]) -> Fallible<bool> {
     let names = if names.is_empty() { Variant::shipped_names().collect() } else { names.to_vec() };
     let mut is_met = true;
-    println!("wazir against a random mover");
+    println!("wazir, at {NODES} nodes a move, against a random mover");
     for name in names {
-        is_met &= series(name, EFFORTS[0])? || series(name, EFFORTS[1])?;
+        is_met &= series(name)?;
     }
     Ok(is_met)
 }
 
-fn series(name: &str, nodes: u32) -> Fallible<bool> {
+fn series(name: &str) -> Fallible<bool> {
     let (variant, mut wazir) = (Variant::shipped(name, &[])?, Wazir::start(name, 0)?);
-    let games = (0..GAMES).filter_map(|seed| play(&mut wazir, &variant, nodes, seed).transpose());
+    let games = (0..GAMES).filter_map(|seed| play(&mut wazir, &variant, seed).transpose());
     let wins: Vec<usize> = games.collect::<Fallible<_>>()?;
     let mean = wins.iter().sum::<usize>() / wins.len().max(1);
-    println!("  {name:16} won {} of {GAMES} at {nodes} nodes, in {mean} moves of both sides on average", wins.len());
+    println!("  {name:16} won {} of {GAMES}, in {mean} moves of both sides on average", wins.len());
     Ok(wins.len() >= TARGET)
 }
 
 /// How many moves the game took, if Wazir won it.
-fn play(wazir: &mut Wazir, variant: &Variant, nodes: u32, seed: u64) -> Fallible<Option<usize>> {
+fn play(wazir: &mut Wazir, variant: &Variant, seed: u64) -> Fallible<Option<usize>> {
     let side = if seed.is_multiple_of(2) { Side::White } else { Side::Black };
     let mut random = fastrand::Rng::with_seed(seed);
     let (mut game, mut moves) = (Game::new(variant.shuffled_start(seed)), Vec::new());
     wazir.new_game(game.position())?;
     while game.outcome().is_none() && moves.len() < LONGEST_GAME {
         let played = if game.position().turn() == side {
-            game.position().read_move(&wazir.answer(&moves, &format!("nodes {nodes}"))?.played)?
+            game.position().read_move(&wazir.answer(&moves, &format!("nodes {NODES}"))?.played)?
         } else {
             random.choice(game.position().legal_moves()).ok_or("no legal move")?
         };

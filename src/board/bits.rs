@@ -227,15 +227,19 @@ macro_rules! word_by_word {
             type Output = Self;
 
             #[inline]
-            fn $method(self, other: Self) -> Self {
-                Words(std::array::from_fn(|word| self.0[word].$method(other.0[word])))
+            fn $method(mut self, other: Self) -> Self {
+                self.$assign(other);
+                self
             }
         }
 
         impl<const N: usize> $assigning for Words<N> {
             #[inline]
             fn $assign(&mut self, other: Self) {
-                *self = self.$method(other);
+                // Unlike `array::from_fn`, a plain loop is quick in test builds too.
+                for word in 0..N {
+                    self.0[word].$assign(other.0[word]);
+                }
             }
         }
     };
@@ -250,7 +254,7 @@ impl<const N: usize> Not for Words<N> {
 
     #[inline]
     fn not(self) -> Self {
-        Words(std::array::from_fn(|word| !self.0[word]))
+        self ^ Words([u64::MAX; N])
     }
 }
 

@@ -118,22 +118,23 @@ impl<B: Bits> Tables<B> {
         target: Square,
         visit: &mut dyn FnMut(&Threat<'_, B>) -> ControlFlow<T>,
     ) -> ControlFlow<T> {
-        let Arsenal::OnDemand { targets } = self.arsenal(game, by) else { return Continue(()) };
+        let Arsenal::OnDemand { ranges } = self.arsenal(game, by) else { return Continue(()) };
         for (source, piece) in attackers.squares().filter_map(|source| Some((source, board.at(source)?))) {
             let arms = (0..=self.kind_count).filter(|_| self.has_borrowers);
             let borrowed = arms.filter_map(|arm| Some((arm, self.borrowed_title(board, source, arm)?)));
             for (arm, title) in std::iter::once((piece.kind().index(), Title::Own)).chain(borrowed) {
-                let in_reach = targets[arm * self.cell_count + source.index()].get_or_init(|| {
-                    let mut all = B::EMPTY;
-                    StrikeFinder::new(game, by, arm).run(source, !B::EMPTY, &mut |target, _| all.add(target));
-                    all
-                });
-                if in_reach.has(target) {
-                    let mut strikes = Vec::new();
-                    StrikeFinder::new(game, by, arm)
-                        .run(source, B::single(target), &mut |_, strike| strikes.push(strike));
-                    visit(&Threat { source, target, title, strikes: &strikes })?;
+                let finder = || StrikeFinder::new(game, by, arm);
+                let range = ranges[arm * self.cell_count + source.index()].get_or_init(|| finder().range(source));
+                if !range.targets.has(target) {
+                    continue;
                 }
+                let mut strikes = Vec::new();
+                if range.is_intricate {
+                    strikes.push(Strike::unanalysed());
+                } else {
+                    finder().run(source, B::single(target), &mut |_, strike| strikes.push(strike));
+                }
+                visit(&Threat { source, target, title, strikes: &strikes })?;
             }
         }
         Continue(())
