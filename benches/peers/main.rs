@@ -6,12 +6,13 @@ mod loading;
 mod uci;
 
 use std::process::ExitCode;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use wazir::Variant;
 
-/// Each count is timed this often, and the quickest run stands.
+/// Each count is repeated at least this often and this long, and the quickest run stands.
 const RUNS: usize = 3;
+const DURATION: Duration = Duration::from_secs(3);
 
 /// One line of `cases.txt`.
 struct Case {
@@ -42,7 +43,8 @@ fn cases() -> impl Iterator<Item = Case> {
 }
 
 fn time(mut count: impl FnMut() -> u64) -> Timing {
-    let runs = (0..RUNS).map(|_| {
+    let first_start = Instant::now();
+    let runs = (0..).take_while(|&run| run < RUNS || first_start.elapsed() < DURATION).map(|_| {
         let start = Instant::now();
         let nodes = count();
         Timing { nodes, speed: nodes as f64 / start.elapsed().as_secs_f64() / 1e6 }

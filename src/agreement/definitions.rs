@@ -125,6 +125,7 @@ const RULES: &[&str] = &[
     "compel most count victims",
     "win if friend Chief in last rank",
     "lose if no friend $",
+    "lose if count friend <= 4 and any enemy $ or count enemy = 3",
     "forbid if from in $ and to in file a",
     "counter checks counts my moves if after (enemy in check); win if checks >= 3",
     "counter calm counts moves since any victims or from in $; draw if calm >= 20",

@@ -6,7 +6,7 @@ use super::influence::Influence;
 use super::referee::Asking;
 use super::{Board, Move, Piece, Referee};
 use crate::board::{Bits, Side, Square};
-use crate::ir::{Effect, PieceId};
+use crate::ir::{Effect, Landing, Leg, PieceId, Way};
 
 impl<'a, B: Bits> Referee<'a, B> {
     pub fn in_check(self, board: &mut Board<B>, side: Side) -> bool {
@@ -80,7 +80,8 @@ impl<'a, B: Bits> Referee<'a, B> {
                 continue;
             }
             let may_strike_aside = self.game.facts.triggers_can_capture || has_capture_effect(usage);
-            for route in &referee.routes(board, influence, usage, mover) {
+            let ends = if may_strike_aside || captures_elsewhere(&usage.line.way) { !B::EMPTY } else { targets };
+            for route in &referee.routes_to(board, influence, usage, mover, ends) {
                 if may_strike_aside || route.taken.meets(targets) {
                     let mut attack = None;
                     referee.route_moves(board, influence, usage, mover, route, &mut |played| attack = Some(played));
@@ -149,6 +150,14 @@ impl<'a, B: Bits> Referee<'a, B> {
 
 fn victims<B: Bits>(played: &Move) -> B {
     B::of(played.victims().map(|(square, _)| square))
+}
+
+/// Whether a route can capture on another square than its last.
+fn captures_elsewhere(way: &Way) -> bool {
+    let is_elsewhere = |leg: &Leg| {
+        leg.landing.contains(Landing::EN_PASSANT) || !leg.next.is_empty() && leg.landing.intersects(Landing::TAKE)
+    };
+    matches!(way, Way::Pattern(pattern) if pattern.legs.iter().any(is_elsewhere))
 }
 
 fn has_capture_effect(usage: Usage<'_>) -> bool {

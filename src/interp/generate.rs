@@ -104,7 +104,7 @@ impl<'a, B: Bits> Referee<'a, B> {
         self.routes_to(board, influence, usage, mover, !B::EMPTY)
     }
 
-    fn routes_to(
+    pub(super) fn routes_to(
         self,
         board: &Board<B>,
         influence: &Influence<'_, B>,

@@ -1,7 +1,6 @@
 //! Follows a pattern across a board, square by square.
 
-use std::collections::HashSet;
-
+use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
 use super::Board;
@@ -77,6 +76,45 @@ struct Pending<B: Bits> {
     ridden: u16,
 }
 
+struct Agenda<B: Bits> {
+    pending: SmallVec<[Pending<B>; 16]>,
+    offered: u32,
+    visited: Option<Visited<B>>,
+}
+
+/// The legs that a long walk has started, with as much of each route as can change what it finds.
+struct Visited<B: Bits> {
+    path_matters: bool,
+    distance_matters: bool,
+    /// Indexed by leg: its start squares, for routes of which nothing else matters.
+    starts: Vec<B>,
+    others: FxHashSet<Pending<B>>,
+}
+
+impl<B: Bits> Visited<B> {
+    fn new(walk: &Walk<'_, B>) -> Self {
+        Visited {
+            path_matters: (walk.path_matters)(),
+            distance_matters: walk.pattern.legs.iter().any(|leg| leg.distance == Distance::AsBefore),
+            starts: vec![B::EMPTY; walk.pattern.legs.len()],
+            others: FxHashSet::default(),
+        }
+    }
+
+    /// Whether this is the first time.
+    fn insert(&mut self, leg: LegId, route: &Route<B>, ridden: u16) -> bool {
+        if !(self.path_matters || self.distance_matters) && route.taken.is_empty() && route.unloaded.is_empty() {
+            let starts = &mut self.starts[leg.0 as usize];
+            let is_new = !starts.has(route.to);
+            starts.add(route.to);
+            return is_new;
+        }
+        let path = if self.path_matters { route.path } else { B::EMPTY };
+        let ridden = if self.distance_matters { ridden } else { 0 };
+        self.others.insert(Pending { leg, route: Route { step: None, path, ..route.clone() }, ridden })
+    }
+}
+
 impl<'a, B: Bits> Walk<'a, B> {
     /// The squares where a pattern can end, whatever stands on them.
     pub fn reach(geometry: &'a Geometry, board: &'a Board<B>, pattern: &'a Pattern, from: Square, side: Side) -> B {
@@ -94,31 +132,23 @@ impl<'a, B: Bits> Walk<'a, B> {
     }
 
     fn run(&self, found: &mut dyn FnMut(Route<B>)) {
-        let mut pending = SmallVec::<[Pending<B>; 16]>::new();
+        let mut agenda = Agenda { pending: SmallVec::new(), offered: 0, visited: None };
         for &leg in self.pattern.first.iter().filter(|&&leg| self.may_end_well(leg, self.from)) {
-            self.follow(&Pending { leg, route: Route::to(self.from), ridden: 1 }, &mut pending, found);
+            self.follow(&Pending { leg, route: Route::to(self.from), ridden: 1 }, &mut agenda, found);
         }
-        let mut followed = 0;
-        let mut memory: Option<(HashSet<Pending<B>>, bool, bool)> = None;
-        while let Some(next) = pending.pop() {
-            followed += 1;
-            if followed > LEGS_BEFORE_REMEMBERING {
-                let (seen, path_matters, distance_matters) = memory.get_or_insert_with(|| {
-                    (
-                        HashSet::new(),
-                        (self.path_matters)(),
-                        self.pattern.legs.iter().any(|leg| leg.distance == Distance::AsBefore),
-                    )
-                });
-                let mut key = next.clone();
-                key.route.step = None;
-                key.route.path = if *path_matters { key.route.path } else { B::EMPTY };
-                key.ridden = if *distance_matters { key.ridden } else { 0 };
-                if !seen.insert(key) {
-                    continue;
-                }
-            }
-            self.follow(&next, &mut pending, found);
+        while let Some(next) = agenda.pending.pop() {
+            self.follow(&next, &mut agenda, found);
+        }
+    }
+
+    /// Notes that a route may go on with a leg, unless that would find nothing new.
+    #[inline]
+    fn offer(&self, agenda: &mut Agenda<B>, leg: LegId, route: &Route<B>, ridden: u16) {
+        agenda.offered += 1;
+        let is_new = agenda.offered <= LEGS_BEFORE_REMEMBERING
+            || agenda.visited.get_or_insert_with(|| Visited::new(self)).insert(leg, route, ridden);
+        if is_new && self.may_end_well(leg, route.to) {
+            agenda.pending.push(Pending { leg, route: route.clone(), ridden });
         }
     }
 
@@ -147,7 +177,7 @@ impl<'a, B: Bits> Walk<'a, B> {
     }
 
     /// Makes the leaps of one leg.
-    fn follow(&self, start: &Pending<B>, pending: &mut SmallVec<[Pending<B>; 16]>, found: &mut dyn FnMut(Route<B>)) {
+    fn follow(&self, start: &Pending<B>, agenda: &mut Agenda<B>, found: &mut dyn FnMut(Route<B>)) {
         let leg = self.pattern.leg(start.leg);
         let occupied = self.board.occupied() & !B::single(self.from);
         let (min, max) = leap_range(self.geometry, leg, self.side, start.route.to, start.ridden);
@@ -167,9 +197,7 @@ impl<'a, B: Bits> Walk<'a, B> {
                         route.path &= !(B::single(self.from) | B::single(route.to));
                         found(route);
                     } else {
-                        for &leg in leg.next.iter().filter(|&&leg| self.may_end_well(leg, route.to)) {
-                            pending.push(Pending { leg, route: route.clone(), ridden });
-                        }
+                        leg.next.iter().for_each(|&leg| self.offer(agenda, leg, &route, ridden));
                     }
                 });
             }

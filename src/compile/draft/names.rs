@@ -39,6 +39,8 @@ pub(super) fn check_symbol(name: &Word, symbol: &Word, faults: &mut Faults) -> b
             "write it in capitals, {}; Black's pieces take lower case on the board",
             quoted(&symbol.text.to_uppercase())
         )
+    } else if let Some(inside) = letters.strip_prefix('(').and_then(|rest| rest.strip_suffix(')')) {
+        format!("brackets are for boards and FENs; here, write {}", quoted(inside))
     } else if !letters.is_ascii() {
         format!(
             "a symbol has the letters A to Z. For a picture, add the line {}",

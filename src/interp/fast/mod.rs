@@ -25,7 +25,7 @@ mod witnesses;
 use std::sync::OnceLock;
 
 use self::auras::{AuraTable, aura_tables};
-use self::books::{Ledger, needs_no_moves};
+use self::books::{Halts, Ledger};
 use self::census::Census;
 use self::gait::SharedLines;
 use self::group::Fallout;
@@ -53,8 +53,7 @@ pub(super) struct Tables<B: Bits> {
     limited_kinds: Vec<(PieceId, Limits)>,
     /// The kinds with `like` lines.
     copier_kinds: KindSet,
-    /// The halting endings that can hold while there are moves, as indices.
-    halts: Vec<usize>,
+    halts: Halts,
     kind_count: usize,
     cell_count: usize,
     has_limits: bool,
@@ -97,11 +96,10 @@ impl<B: Bits> Tables<B> {
             game.pieces.iter().flat_map(|piece| &piece.royal).all(|when| *when == Condition::Always(true));
         let any_attack_is_check = royalty_is_fixed && !game.rules.check_needs_all_royals;
         let may_be_blind = game.facts.drops_can_capture || game.facts.has_again;
-        let halts = game.facts.halting_endings.iter().copied();
         Tables {
             ledgers: PerSide::from_fn(|side| game.piece_ids().map(|kind| Ledger::new::<B>(game, side, kind)).collect()),
             auras: aura_tables(game, &mut shared),
-            halts: halts.filter(|&index| !needs_no_moves(&game.rules.endings[index].condition)).collect(),
+            halts: Halts::new(game),
             #[cfg(target_arch = "x86_64")]
             has_bit_instructions: is_x86_feature_detected!("popcnt")
                 && is_x86_feature_detected!("lzcnt")
@@ -197,7 +195,7 @@ impl<B: Bits> Generator<B> for Tables<B> {
 impl<B: Bits> Driver<B> for Tables<B> {
     #[inline(always)]
     fn is_halted(&self, referee: Referee<'_, B>, board: &mut Board<B>) -> bool {
-        !self.halts.is_empty() && referee.is_halted_by(board, &self.halts)
+        self.halts.hold(referee, board)
     }
 
     #[inline(always)]
