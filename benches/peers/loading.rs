@@ -5,8 +5,11 @@ use std::time::{Duration, Instant};
 
 use wazir::Variant;
 
+/// The quickest of this many stands.
+const RUNS: usize = 20;
+
 fn time_to_first_moves(load: impl Fn() -> Variant) -> Duration {
-    let runs = (0..super::RUNS).map(|_| {
+    let runs = (0..RUNS).map(|_| {
         let start = Instant::now();
         assert!(load().start().perft(1) > 0);
         start.elapsed()

@@ -91,6 +91,24 @@ fn generators_agree_on_every_shipped_game() {
 }
 
 #[test]
+fn generators_agree_on_pieces_with_very_many_routes() {
+    let patterns = ["(a)K", "aaaaaW", "aaQ", "(mpa)N", "aanN", "oaoaoR", "acaK", "aaibQ", "(a)fsW"];
+    for (seed, pattern) in (0..).zip(patterns) {
+        let text = format!(
+            "variant \"Routes\"\nsetup \"k1px/pppp/pp*p/4/PPPP/PPPP/XP1K w\"\npiece King K {{ royal; move K }}\n\
+             piece Pawn P {{ move fmW fcF }}\npiece Rover X {{ move {pattern} }}\n"
+        );
+        let compiled = compile(Entry::File { path: "routes.variant", bytes: text.as_bytes() }, &[], &NoFiles);
+        let interpreter = Interpreter::new(compiled.definition.expect(pattern));
+        let mut random = Rng::with_seed(seed);
+        for _ in 0..4 {
+            play_both(&interpreter, &Position::set_up(interpreter.game()), 20, &mut random)
+                .unwrap_or_else(|fault| panic!("{pattern}: {fault}"));
+        }
+    }
+}
+
+#[test]
 fn generators_agree_on_random_definitions() {
     let first = setting("WAZIR_FIRST_SEED", 0);
     let mut positions = 0;

@@ -8,7 +8,7 @@ use crate::board::{Bits, Geometry, Side, Square, Vector};
 use crate::ir::{Distance, Landing, Leg, LegId, Pattern};
 
 /// Short patterns are done before this many later legs, so they never pay for a visited set.
-const LEGS_BEFORE_REMEMBERING: u32 = 64;
+const LEGS_BEFORE_REMEMBERING: usize = 64;
 
 pub(crate) type Routes<B> = SmallVec<[Route<B>; 16]>;
 
@@ -78,7 +78,7 @@ struct Pending<B: Bits> {
 
 struct Agenda<B: Bits> {
     pending: SmallVec<[Pending<B>; 16]>,
-    offered: u32,
+    offered: usize,
     visited: Option<Visited<B>>,
 }
 
@@ -86,8 +86,9 @@ struct Agenda<B: Bits> {
 struct Visited<B: Bits> {
     path_matters: bool,
     distance_matters: bool,
-    /// Indexed by leg: its start squares, for routes of which nothing else matters.
+    /// Indexed by leg: where it has started and ended, for routes of which nothing else matters.
     starts: Vec<B>,
+    ends: Vec<B>,
     others: FxHashSet<Pending<B>>,
 }
 
@@ -97,22 +98,35 @@ impl<B: Bits> Visited<B> {
             path_matters: (walk.path_matters)(),
             distance_matters: walk.pattern.legs.iter().any(|leg| leg.distance == Distance::AsBefore),
             starts: vec![B::EMPTY; walk.pattern.legs.len()],
+            ends: vec![B::EMPTY; walk.pattern.legs.len()],
             others: FxHashSet::default(),
         }
     }
 
+    fn is_plain(&self, route: &Route<B>) -> bool {
+        !(self.path_matters || self.distance_matters) && route.taken.is_empty() && route.unloaded.is_empty()
+    }
+
+    /// False if this is surely not the first time.
+    fn insert_end(&mut self, leg: LegId, route: &Route<B>) -> bool {
+        !self.is_plain(route) || insert(&mut self.ends[leg.0 as usize], route.to)
+    }
+
     /// Whether this is the first time.
-    fn insert(&mut self, leg: LegId, route: &Route<B>, ridden: u16) -> bool {
-        if !(self.path_matters || self.distance_matters) && route.taken.is_empty() && route.unloaded.is_empty() {
-            let starts = &mut self.starts[leg.0 as usize];
-            let is_new = !starts.has(route.to);
-            starts.add(route.to);
-            return is_new;
+    fn insert_start(&mut self, leg: LegId, route: &Route<B>, ridden: u16) -> bool {
+        if self.is_plain(route) {
+            return insert(&mut self.starts[leg.0 as usize], route.to);
         }
         let path = if self.path_matters { route.path } else { B::EMPTY };
         let ridden = if self.distance_matters { ridden } else { 0 };
         self.others.insert(Pending { leg, route: Route { step: None, path, ..route.clone() }, ridden })
     }
+}
+
+fn insert<B: Bits>(set: &mut B, square: Square) -> bool {
+    let is_new = !set.has(square);
+    set.add(square);
+    is_new
 }
 
 impl<'a, B: Bits> Walk<'a, B> {
@@ -141,14 +155,22 @@ impl<'a, B: Bits> Walk<'a, B> {
         }
     }
 
-    /// Notes that a route may go on with a leg, unless that would find nothing new.
+    /// Notes the legs with which a route may go on after `ended`, unless they would find nothing new.
     #[inline]
-    fn offer(&self, agenda: &mut Agenda<B>, leg: LegId, route: &Route<B>, ridden: u16) {
-        agenda.offered += 1;
-        let is_new = agenda.offered <= LEGS_BEFORE_REMEMBERING
-            || agenda.visited.get_or_insert_with(|| Visited::new(self)).insert(leg, route, ridden);
-        if is_new && self.may_end_well(leg, route.to) {
-            agenda.pending.push(Pending { leg, route: route.clone(), ridden });
+    fn go_on(&self, agenda: &mut Agenda<B>, ended: LegId, route: &Route<B>, ridden: u16) {
+        let next = &self.pattern.leg(ended).next;
+        agenda.offered += next.len();
+        let is_long = agenda.offered > LEGS_BEFORE_REMEMBERING;
+        let mut visited = is_long.then(|| agenda.visited.get_or_insert_with(|| Visited::new(self)));
+        if visited.as_mut().is_some_and(|visited| !visited.insert_end(ended, route)) {
+            return;
+        }
+        for &leg in next {
+            if visited.as_mut().is_none_or(|visited| visited.insert_start(leg, route, ridden))
+                && self.may_end_well(leg, route.to)
+            {
+                agenda.pending.push(Pending { leg, route: route.clone(), ridden });
+            }
         }
     }
 
@@ -197,7 +219,7 @@ impl<'a, B: Bits> Walk<'a, B> {
                         route.path &= !(B::single(self.from) | B::single(route.to));
                         found(route);
                     } else {
-                        leg.next.iter().for_each(|&leg| self.offer(agenda, leg, &route, ridden));
+                        self.go_on(agenda, start.leg, &route, ridden);
                     }
                 });
             }

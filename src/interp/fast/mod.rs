@@ -5,6 +5,7 @@ mod auras;
 mod books;
 mod bounds;
 mod census;
+mod flood;
 mod forecast;
 mod formation;
 mod gait;
@@ -27,6 +28,7 @@ use std::sync::OnceLock;
 use self::auras::{AuraTable, aura_tables};
 use self::books::{Halts, Ledger};
 use self::census::Census;
+use self::flood::Flood;
 use self::gait::SharedLines;
 use self::group::Fallout;
 use self::repertoire::{Repertoire, captures_on_the_way, is_copier};
@@ -49,6 +51,8 @@ pub(super) struct Tables<B: Bits> {
     censuses: PerSide<Census<B>>,
     /// Built when a side's attacks are first asked about.
     arsenals: PerSide<OnceLock<Arsenal<B>>>,
+    /// Indexed by kind, and built when needed.
+    floods: PerSide<Vec<OnceLock<Option<Flood<B>>>>>,
     auras: Vec<AuraTable<B>>,
     limited_kinds: Vec<(PieceId, Limits)>,
     /// The kinds with `like` lines.
@@ -115,6 +119,7 @@ impl<B: Bits> Tables<B> {
             has_influence: has_limits || !royalty_is_fixed || !game.facts.aura_owners.is_empty(),
             censuses: PerSide::from_fn(|side| Census::new(game, side, &repertoires[side])),
             arsenals: PerSide::from_fn(|_| OnceLock::new()),
+            floods: PerSide::from_fn(|_| game.pieces.iter().map(|_| OnceLock::new()).collect()),
             repertoires,
             limited_kinds,
             copier_kinds,

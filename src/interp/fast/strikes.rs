@@ -136,6 +136,15 @@ impl<B: Bits> Arsenal<B> {
     }
 }
 
+/// What is the same for every route of a line.
+struct Aim<B> {
+    wanted: B,
+    /// Whether it may capture a royal piece that is not on its route.
+    aside: bool,
+    /// Whether it asks about attacks.
+    asks: bool,
+}
+
 pub(super) struct StrikeFinder<'a> {
     game: &'a Definition,
     side: Side,
@@ -201,13 +210,15 @@ impl<'a> StrikeFinder<'a> {
         for &(index, line) in &self.lines {
             let aims_aside = self.game.facts.triggers_can_capture
                 || line.effects.iter().any(|effect| aims_at_royals(self.game, effect));
+            let aim = Aim { wanted, aside: aims_aside, asks: line.reads().contains(Reads::ATTACKS) };
             let mut visit = |sketch: &Sketch<B>| {
                 if aims_aside || sketch.route.taken.meets(wanted) {
-                    self.strikes_of((index, line), from, sketch, wanted, aims_aside, found);
+                    self.strikes_of((index, line), from, sketch, &aim, found);
                 }
             };
             let is_analysed = !self.moves_its_victims(line)
                 && match &line.way {
+                    Way::Pattern(_) if !aims_aside && !captures_on_route(line) => true,
                     Way::Pattern(pattern) => {
                         Sketcher { geometry, pattern, side: self.side, from }.run(&pattern.first, &mut visit)
                     }
@@ -242,14 +253,13 @@ impl<'a> StrikeFinder<'a> {
         (index, line): (Option<usize>, &MoveLine),
         from: Square,
         sketch: &Sketch<B>,
-        wanted: B,
-        aims_aside: bool,
+        aim: &Aim<B>,
         found: &mut dyn FnMut(Square, Strike<B>),
     ) {
         let route = &sketch.route;
         let blind = Forecast { from: Some(from), route: Some(route), ..Forecast::new(self.game, self.side) };
-        let aside = if aims_aside { removal(&blind, line).captured.maybe } else { B::EMPTY };
-        for target in ((route.taken | aside) & wanted & !(sketch.clear | sketch.friends)).squares() {
+        let aside = if aim.aside { removal(&blind, line).captured.maybe } else { B::EMPTY };
+        for target in ((route.taken | aside) & aim.wanted & !(sketch.clear | sketch.friends)).squares() {
             let forecast = Forecast { royal_on: Some(target), takes_royal: true, ..blind };
             let Some(is_sure) = strikes_royal(&forecast, line) else { continue };
             let only_target = |set: B| (set & !B::single(target)).is_empty();
@@ -257,7 +267,7 @@ impl<'a> StrikeFinder<'a> {
                 !effect.any(&|effect| !matches!(effect, Effect::Capture(_) | Effect::Again(_) | Effect::AllowEnPassant))
             };
             // Effects that ask about attacks are left out of an attack, so nothing that they do is sure.
-            let asks = !route.taken.has(target) && line.reads().contains(Reads::ATTACKS);
+            let asks = aim.asks && !route.taken.has(target);
             let is_conditional =
                 !is_sure || asks || line.once || route.to == from || !line.effects.iter().all(is_harmless);
             let is_certain = !(is_conditional || sketch.is_rough || self.has_triggers)

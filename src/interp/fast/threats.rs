@@ -4,6 +4,7 @@ use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::Tables;
 use super::bounds::Truth;
+use super::flood::Flood;
 use super::forecast::{Forecast, is_of_friends};
 use super::group::Fallout;
 use super::strikes::{Arm, Arsenal, Detail, Strike, StrikeFinder, captures_on_route, kind_of, strikes_royal};
@@ -175,8 +176,17 @@ impl<B: Bits> Tables<B> {
             (Some(detail), Title::Own | Title::Copied(_)) => {
                 self.route_strikes(referee, board, &influence, (*source, *title), detail, target)
             }
+            (None, Title::Own) if !self.flood_reaches(referee.game, board, *source, target) => false,
             _ => !referee.attacked_from(board, &influence, *source, B::single(target)).is_empty(),
         })
+    }
+
+    /// False if the piece on `source` surely cannot capture on `target` by its own lines.
+    fn flood_reaches(&self, game: &Definition, board: &Board<B>, source: Square, target: Square) -> bool {
+        let Some(piece) = board.at(source) else { return false };
+        let (side, kind) = (piece.side(), piece.kind());
+        let flood = self.floods[side][kind.index()].get_or_init(|| Flood::new(game, side, kind));
+        flood.as_ref().is_none_or(|flood| flood.may_take(source, target, board.occupied()))
     }
 
     /// Those of `attackers` that tables do not rule out from capturing on one of `targets`, royal or not.
