@@ -4,25 +4,6 @@ use super::super::short_name;
 use crate::game::{Origin, Position, Variant};
 use crate::ir::{Definition, Effect, Hands, Landing, Leg, MoveLine, PieceId, Way};
 
-/// The protocol's words for games whose rules XBoard has. They choose no rule here, only what the GUI is told.
-const BUILT_IN: [(&str, &str); 15] = [
-    ("3check", "3check"),
-    ("antichess", "giveaway"),
-    ("atomic", "atomic"),
-    ("berolina", "berolina"),
-    ("capablanca", "capablanca"),
-    ("chess", "normal"),
-    ("chess960", "fischerandom"),
-    ("courier", "courier"),
-    ("crazyhouse", "crazyhouse"),
-    ("cylinder", "cylinder"),
-    ("grand", "grand"),
-    ("knightmate", "knightmate"),
-    ("shatranj", "shatranj"),
-    ("shogi", "shogi"),
-    ("xiangqi", "xiangqi"),
-];
-
 /// XBoard's pictures in its own order, by their usual letters. Each of the first eleven promotes to
 /// the one eleven further on. The first and the last have special rules for double steps and castling.
 const PICTURES: &[u8; 22] = b"PNBRQFEACWMOHIJGDVLSUK";
@@ -34,7 +15,8 @@ const LARGEST_SIDE: u8 = 16;
 pub(super) fn built_in_name(variant: &Variant) -> Option<&'static str> {
     let Origin::Shipped(name) = variant.origin() else { return None };
     let is_plain = variant.definition().about.chosen.is_empty();
-    BUILT_IN.iter().find(|(shipped, _)| is_plain && shipped == name).map(|&(_, known)| known)
+    let mut known = include_str!("known_games.txt").lines().filter_map(|line| line.split_once(' '));
+    known.find(|(shipped, _)| is_plain && shipped == name).map(|(_, word)| word)
 }
 
 /// The prefix keeps the GUI from taking the game for one of its own that has a similar name.
