@@ -1,6 +1,6 @@
 //! Every capturing move, effects included, turned round: how a royal piece on a given square could be taken.
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use super::forecast::{Forecast, Removal};
 use super::gait::cells;
@@ -16,6 +16,8 @@ const MOST_TRIPLES: usize = 1 << 20;
 const MOST_STRIKES: usize = 200_000;
 /// Above this many strikes from one square, asking the referee is quicker than working them out again.
 const MOST_STRIKES_ON_DEMAND: usize = 150;
+/// A route that may strike more squares than this aside, and is unsure of one, is taken to be unsure of the rest.
+const MOST_PRECISE_TARGETS: u32 = 8;
 
 /// One way for a piece on some square to capture on another.
 #[derive(Clone)]
@@ -27,10 +29,9 @@ pub(super) struct Strike<B: Bits> {
     pub is_certain: bool,
     pub displaces: bool,
     /// `None` if it is certain and no piece copies it, or if only the whole piece can be asked.
-    pub detail: Option<Box<Detail<B>>>,
+    pub detail: Option<Arc<Detail<B>>>,
 }
 
-#[derive(Clone)]
 pub(super) struct Detail<B: Bits> {
     /// An index into the striking kind's `moves`.
     pub line: usize,
@@ -259,26 +260,30 @@ impl<'a> StrikeFinder<'a> {
         let route = &sketch.route;
         let blind = Forecast { from: Some(from), route: Some(route), ..Forecast::new(self.game, self.side) };
         let aside = if aim.aside { removal(&blind, line).captured.maybe } else { B::EMPTY };
+        // Indexed by whether they are conditional: the targets of a route share its details.
+        let mut details = [None, None];
+        let mut is_vague = false;
         for target in ((route.taken | aside) & aim.wanted & !(sketch.clear | sketch.friends)).squares() {
             let forecast = Forecast { royal_on: Some(target), takes_royal: true, ..blind };
-            let Some(is_sure) = strikes_royal(&forecast, line) else { continue };
+            let is_aside = !route.taken.has(target);
+            let verdict = if is_vague && is_aside { Some(false) } else { strikes_royal(&forecast, line) };
+            let Some(is_sure) = verdict else { continue };
+            is_vague |= is_aside && !is_sure && aside.count() > MOST_PRECISE_TARGETS;
             let only_target = |set: B| (set & !B::single(target)).is_empty();
             let is_harmless = |effect: &Effect| {
                 !effect.any(&|effect| !matches!(effect, Effect::Capture(_) | Effect::Again(_) | Effect::AllowEnPassant))
             };
             // Effects that ask about attacks are left out of an attack, so nothing that they do is sure.
-            let asks = aim.asks && !route.taken.has(target);
+            let asks = aim.asks && is_aside;
             let is_conditional =
                 !is_sure || asks || line.once || route.to == from || !line.effects.iter().all(is_harmless);
             let is_certain = !(is_conditional || sketch.is_rough || self.has_triggers)
                 && index.is_some()
                 && only_target(route.taken | sketch.friends | sketch.enemies);
             let detail = index.filter(|_| !sketch.is_rough && (!is_certain || self.has_copiers)).map(|line| {
-                Box::new(Detail {
-                    line,
-                    sketch: sketch.clone(),
-                    is_conditional: is_conditional || !sketch.friends.is_empty(),
-                })
+                let is_conditional = is_conditional || !sketch.friends.is_empty();
+                let detail = || Arc::new(Detail { line, sketch: sketch.clone(), is_conditional });
+                details[usize::from(is_conditional)].get_or_insert_with(detail).clone()
             });
             let filled = sketch.filled & !B::single(target);
             found(target, Strike { clear: sketch.clear, filled, is_certain, displaces: target == route.to, detail });

@@ -10,7 +10,6 @@ use super::graph::Graph;
 use super::layout::{Pieces, arrange};
 use super::line::{Line, best_play};
 use super::standing::standing_room;
-use super::symmetry::Symmetry;
 use super::table::{Class, Entry, Table, Task};
 use super::terms::Terms;
 use super::unmoves::Unmoves;
@@ -49,10 +48,9 @@ pub(crate) fn solve(interpreter: &Interpreter, material: &Material, crew: &dyn C
     let state = terms.opening_state(material);
     let class = Class { slots: arrange(&pieces, &state).0, state };
     let rooms: Vec<_> = class.slots.iter().map(|slot| standing_room(interpreter, slot.piece)).collect();
-    let mut allowed = Symmetry::of_board(&game.geometry);
-    allowed.retain(|symmetry| rooms.iter().all(|&room| symmetry.keeps(&game.geometry, room)));
+    let piece_rooms = class.slots.iter().map(|slot| slot.piece).zip(rooms.iter().copied()).collect();
 
-    let graph = Graph::new(interpreter, terms, allowed);
+    let graph = Graph::new(interpreter, terms, piece_rooms);
     let analysis = Analysis { root: graph.table_for(&class)?, graph: &graph, rooms, crew };
     analysis.size_up()?;
     let explored = analysis.explore()?;

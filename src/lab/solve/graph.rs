@@ -10,7 +10,8 @@ use super::symmetry::Symmetry;
 use super::table::{Class, Table, TableId};
 use super::terms::Terms;
 use super::{MAX_BYTES, Refusal, invariance};
-use crate::interp::Interpreter;
+use crate::board::SquareSet;
+use crate::interp::{Interpreter, Piece};
 use crate::ir::PieceId;
 
 const MAX_TABLES: usize = 4096;
@@ -19,8 +20,8 @@ const MAX_UPHEAVALS: usize = 2_000_000;
 pub(super) struct Graph<'a> {
     pub interpreter: &'a Interpreter,
     pub terms: Terms<'a>,
-    /// The symmetries that may be used, where the rules have them.
-    allowed: Vec<Symmetry>,
+    /// Where the ending's own pieces may start. A table with one of them uses only symmetries that keep its room.
+    rooms: Vec<(Piece, SquareSet)>,
     /// Filled from the front. Readers take no lock.
     tables: Box<[OnceLock<Box<Table>>]>,
     register: Mutex<Register>,
@@ -36,9 +37,9 @@ struct Register {
 }
 
 impl<'a> Graph<'a> {
-    pub fn new(interpreter: &'a Interpreter, terms: Terms<'a>, allowed: Vec<Symmetry>) -> Self {
+    pub fn new(interpreter: &'a Interpreter, terms: Terms<'a>, rooms: Vec<(Piece, SquareSet)>) -> Self {
         let tables = (0..MAX_TABLES).map(|_| OnceLock::new()).collect();
-        Graph { interpreter, terms, allowed, tables, register: Mutex::default(), upheavals: AtomicUsize::new(0) }
+        Graph { interpreter, terms, rooms, tables, register: Mutex::default(), upheavals: AtomicUsize::new(0) }
     }
 
     #[inline]
@@ -79,7 +80,10 @@ impl<'a> Graph<'a> {
         let proved = register.symmetries.entry(kinds);
         let proved =
             proved.or_insert_with_key(|kinds| invariance::symmetries(self.interpreter.game(), kinds.iter().copied()));
-        proved.iter().copied().filter(|symmetry| self.allowed.contains(symmetry)).collect()
+        let rooms = self.rooms.iter().filter(|(piece, _)| class.slots.iter().any(|slot| slot.piece == *piece));
+        let geometry = &self.interpreter.game().geometry;
+        let keeps_rooms = |symmetry: &Symmetry| rooms.clone().all(|&(_, room)| symmetry.keeps(geometry, room));
+        proved.iter().copied().filter(keeps_rooms).collect()
     }
 
     /// Counts a move that is about to be stored.
