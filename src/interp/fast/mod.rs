@@ -12,6 +12,7 @@ mod gait;
 mod gather;
 mod group;
 mod haul;
+mod recall;
 mod repertoire;
 mod safety;
 mod settle;

@@ -1,10 +1,11 @@
 //! Every capturing move, effects included, turned round: how a royal piece on a given square could be taken.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use super::forecast::{Forecast, Removal};
 use super::gait::cells;
 use super::group::MOST_CELLS_FOR_PAIRS;
+use super::recall::Recall;
 use super::repertoire::{has_copiers, is_copier};
 use super::sketch::{Sketch, Sketcher};
 use crate::board::{Bits, Side, Square};
@@ -14,8 +15,6 @@ use crate::ir::{Condition, Definition, Effect, Landing, MoveLine, PieceId, Reads
 /// Above this many (kind, source, target) triples, or this many strikes, they are worked out when needed.
 const MOST_TRIPLES: usize = 1 << 20;
 const MOST_STRIKES: usize = 200_000;
-/// Above this many strikes from one square, asking the referee is quicker than working them out again.
-const MOST_STRIKES_ON_DEMAND: usize = 150;
 /// A route that may strike more squares than this aside, and is unsure of one, is taken to be unsure of the rest.
 const MOST_PRECISE_TARGETS: u32 = 8;
 
@@ -41,7 +40,7 @@ pub(super) struct Detail<B: Bits> {
 }
 
 impl<B: Bits> Strike<B> {
-    pub fn unanalysed() -> Self {
+    fn unanalysed() -> Self {
         Strike { clear: B::EMPTY, filled: B::EMPTY, is_certain: false, displaces: false, detail: None }
     }
 
@@ -88,16 +87,7 @@ pub(super) enum Arsenal<B: Bits> {
         /// Whether putting a piece on the board can never open another's strike.
         need_only_empty_squares: bool,
     },
-    /// Indexed by arm and source.
-    OnDemand { ranges: Vec<OnceLock<Range<B>>> },
-}
-
-/// What is remembered of an arm on one square, when its strikes are not.
-pub(super) struct Range<B> {
-    /// The squares on which it has a strike.
-    pub targets: B,
-    /// Whether only the referee should be asked about them.
-    pub is_intricate: bool,
+    OnDemand(Recall<B>),
 }
 
 impl<B: Bits> Arsenal<B> {
@@ -106,7 +96,7 @@ impl<B: Bits> Arsenal<B> {
         let is_worth_storing =
             !game.facts.royals.is_empty() && size <= MOST_CELLS_FOR_PAIRS && arms * size * size <= MOST_TRIPLES;
         let stored = is_worth_storing.then(|| Arsenal::stored(game, side)).flatten();
-        stored.unwrap_or_else(|| Arsenal::OnDemand { ranges: (0..arms * size).map(|_| OnceLock::new()).collect() })
+        stored.unwrap_or_else(|| Arsenal::OnDemand(Recall::new(game, side)))
     }
 
     fn stored(game: &Definition, side: Side) -> Option<Self> {
@@ -191,22 +181,12 @@ impl<'a> StrikeFinder<'a> {
         }
     }
 
-    pub fn range<B: Bits>(&self, from: Square) -> Range<B> {
-        let (mut targets, mut strikes) = (B::EMPTY, 0);
-        let is_analysed = self.run(from, !B::EMPTY, &mut |target, _| {
-            targets.add(target);
-            strikes += 1;
-        });
-        Range { targets, is_intricate: !is_analysed || strikes > MOST_STRIKES_ON_DEMAND }
-    }
-
-    /// Finds the strikes from `from` on any of `wanted`. Returns false if some line could not be analysed.
-    pub fn run<B: Bits>(&self, from: Square, wanted: B, found: &mut dyn FnMut(Square, Strike<B>)) -> bool {
+    /// Finds the strikes from `from` on any of `wanted`.
+    pub fn run<B: Bits>(&self, from: Square, wanted: B, found: &mut dyn FnMut(Square, Strike<B>)) {
         let geometry = &self.game.geometry;
         if !geometry.squares().has(from) {
-            return true;
+            return;
         }
-        let mut are_all_analysed = true;
         let wanted = wanted & B::narrowed(geometry.squares()) & !B::single(from);
         for &(index, line) in &self.lines {
             let aims_aside = self.game.facts.triggers_can_capture
@@ -231,10 +211,8 @@ impl<'a> StrikeFinder<'a> {
                 };
             if !is_analysed {
                 wanted.squares().for_each(|target| found(target, Strike::unanalysed()));
-                are_all_analysed = false;
             }
         }
-        are_all_analysed
     }
 
     /// Whether a piece may be carried first, and then captured by an effect where it did not stand.

@@ -7,7 +7,7 @@ use super::bounds::Truth;
 use super::flood::Flood;
 use super::forecast::{Forecast, is_of_friends};
 use super::group::Fallout;
-use super::strikes::{Arm, Arsenal, Detail, Strike, StrikeFinder, captures_on_route, kind_of, strikes_royal};
+use super::strikes::{Arm, Arsenal, Detail, Strike, captures_on_route, kind_of, strikes_royal};
 use crate::board::{Bits, Side, Square};
 use crate::interp::generate::{Mover, Usage};
 use crate::interp::influence::Influence;
@@ -70,7 +70,7 @@ impl<B: Bits> Tables<B> {
         let (arms, size) = (self.kind_count + 1, self.cell_count);
         let (sources, any_sources, starts, strikes) = match self.arsenal(game, by) {
             Arsenal::Stored { sources, any_sources, starts, strikes, .. } => (sources, any_sources, starts, strikes),
-            Arsenal::OnDemand { .. } => {
+            Arsenal::OnDemand(_) => {
                 return self.threats_on_demand(game, board, (by, attackers), target, &mut visit);
             }
         };
@@ -119,23 +119,14 @@ impl<B: Bits> Tables<B> {
         target: Square,
         visit: &mut dyn FnMut(&Threat<'_, B>) -> ControlFlow<T>,
     ) -> ControlFlow<T> {
-        let Arsenal::OnDemand { ranges } = self.arsenal(game, by) else { return Continue(()) };
+        let Arsenal::OnDemand(recall) = self.arsenal(game, by) else { return Continue(()) };
         for (source, piece) in attackers.squares().filter_map(|source| Some((source, board.at(source)?))) {
             let arms = (0..=self.kind_count).filter(|_| self.has_borrowers);
             let borrowed = arms.filter_map(|arm| Some((arm, self.borrowed_title(board, source, arm)?)));
             for (arm, title) in std::iter::once((piece.kind().index(), Title::Own)).chain(borrowed) {
-                let finder = || StrikeFinder::new(game, by, arm);
-                let range = ranges[arm * self.cell_count + source.index()].get_or_init(|| finder().range(source));
-                if !range.targets.has(target) {
-                    continue;
+                if let Some(strikes) = recall.strikes(game, arm, source, target) {
+                    visit(&Threat { source, target, title, strikes: &strikes })?;
                 }
-                let mut strikes = Vec::new();
-                if range.is_intricate {
-                    strikes.push(Strike::unanalysed());
-                } else {
-                    finder().run(source, B::single(target), &mut |_, strike| strikes.push(strike));
-                }
-                visit(&Threat { source, target, title, strikes: &strikes })?;
             }
         }
         Continue(())
