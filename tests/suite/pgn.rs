@@ -98,3 +98,26 @@ fn a_game_is_not_loaded_under_other_rules() {
     let refusal = wazir_in(folder.path(), &["play", "chess", "--load", "game.pgn"], "").refused();
     assert_eq!(refusal, "error: game.pgn: this is a game of `Atomic`, not of `Chess`\n");
 }
+
+#[test]
+fn a_game_opens_under_its_own_file_after_that_was_moved_and_renamed() {
+    let folder = folder_with(&[
+        ("new.variant", "variant \"New\"\nextends chess\nchange King { also move N }\n"),
+        ("game.pgn", "[Variant \"Old\"]\n[VariantFile \"old.variant\"]\n1. Kf3 *"),
+        ("atomic.pgn", "[Variant \"Atomic\"]\n1. e4 *"),
+    ]);
+    let refusal = wazir_in(folder.path(), &["play", "--load", "game.pgn"], "").refused();
+    assert!(refusal.contains("name their file: `wazir play FILE --load game.pgn`"), "{refusal}");
+    let shown = wazir_in(folder.path(), &["play", "new.variant", "--load", "game.pgn"], "history\n").ok();
+    assert!(shown.contains("The file calls this a game of `Old`.") && shown.contains("1. Kf3"), "{shown}");
+    wazir_in(folder.path(), &["play", "new.variant", "--load", "atomic.pgn"], "").refused();
+}
+
+#[test]
+fn games_saved_by_xboard_open_by_its_names_for_them() {
+    for (tag, title) in [("fischerandom", "Chess960"), ("Giveaway", "Antichess"), ("wazir-leapers", "Leapers Chess")] {
+        let folder = folder_with(&[("game.pgn", &format!("[Variant \"{tag}\"]\n*"))]);
+        let shown = wazir_in(folder.path(), &["play", "--load", "game.pgn"], "").ok();
+        assert!(shown.starts_with(title) && !shown.contains("The file calls"), "{shown}");
+    }
+}

@@ -4,6 +4,7 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use super::session::{Reply, Session};
+use crate::cli::engine::xboard;
 use crate::cli::{Failure, VariantArgs, files};
 use crate::compile::shipped;
 use crate::diagnostic::{filled, listed, quoted};
@@ -62,6 +63,9 @@ pub(super) fn read_game(
         fault(error).citing(&variant, &rules)
     })?;
     let mut remarks = Vec::new();
+    if record.says_which_game() && !is_called(&variant, game_name(&record)) {
+        remarks.push(format!("The file calls this a game of {}.", quoted(record.game_name())));
+    }
     if count > 1 && number.is_none() {
         remarks.push(format!("This is the first of {count} games; `load {place} 2` opens the second."));
     }
@@ -78,33 +82,40 @@ fn rules_for(
     in_hand: Option<&VariantArgs>,
     other: OtherGame,
 ) -> Result<VariantArgs, Failure> {
-    let (name, with) = (record.game_name(), record.options());
+    let (name, with) = (game_name(record), record.options());
     if let Some(rules) = in_hand {
         if !record.says_which_game() {
             return Ok(rules.clone());
         }
         let variant = rules.load()?;
-        if is_called(&variant, name) {
+        // A game of one's own may have been renamed since it was saved.
+        let is_named_file = other == OtherGame::Refuse && !matches!(variant.origin(), Origin::Shipped(_));
+        if is_called(&variant, name) || is_named_file && (record.file().is_some() || find_shipped(name).is_none()) {
             return Ok(VariantArgs { game: rules.game.clone(), with });
         }
         if other == OtherGame::Refuse {
-            return Err(Failure::new(format!("this is a game of {}, not of {}", quoted(name), quoted(variant.name()))));
+            let (saved, asked) = (quoted(record.game_name()), quoted(variant.name()));
+            return Err(Failure::new(format!("this is a game of {saved}, not of {asked}")));
         }
     }
     let game = match record.file() {
         Some(file) => find_file(file, path),
-        None => (shipped::names().find(|shipped| pgn::names_game(name, shipped)))
-            .or_else(|| {
-                shipped::names()
-                    .find(|shipped| Variant::shipped(shipped, &[]).is_ok_and(|variant| is_called(&variant, name)))
-            })
-            .map(str::to_owned),
+        None => find_shipped(name).map(str::to_owned),
     };
     game.map(|game| VariantArgs { game, with }).ok_or_else(|| {
         let file = record.file().map(|file| format!(" ({})", quoted(file))).unwrap_or_default();
         Failure::new(format!("the rules of {}{file} cannot be found", quoted(name)))
             .help(format!("name their file: `wazir play FILE --load {}`", path.display()))
     })
+}
+
+fn game_name(record: &Record) -> &str {
+    if record.file().is_some() { record.game_name() } else { xboard::names::ours(record.game_name()) }
+}
+
+fn find_shipped(tag: &str) -> Option<&'static str> {
+    let has_title = |name: &&str| Variant::shipped(name, &[]).is_ok_and(|variant| is_called(&variant, tag));
+    shipped::names().find(|name| pgn::names_game(tag, name)).or_else(|| shipped::names().find(has_title))
 }
 
 fn is_called(variant: &Variant, tag: &str) -> bool {

@@ -1,6 +1,7 @@
 //! `wazir xboard`: version 2 of the Chess Engine Communication Protocol.
 
 mod moves;
+pub(in crate::cli) mod names;
 mod setup;
 
 use std::cell::Cell;
@@ -99,7 +100,7 @@ struct Session {
 }
 
 fn dialect(variant: &Variant) -> Dialect<'_> {
-    Dialect { game: variant.definition(), knows_rules: setup::built_in_name(variant).is_some() }
+    Dialect { game: variant.definition(), knows_rules: names::built_in(variant).is_some() }
 }
 
 impl Session {
@@ -142,7 +143,7 @@ impl Session {
     }
 
     fn introduce(&self) -> Result<(), Failure> {
-        let name = setup::announced_name(self.start.variant());
+        let name = names::announced(self.start.variant());
         say(format_args!("feature myname=\"{ENGINE_NAME}\" variants=\"{name}\" {FEATURES}"))?;
         say(format_args!("feature option=\"Level -spin 0 0 {}\"", LEVELS.end()))?;
         say("feature done=1")
@@ -159,10 +160,10 @@ impl Session {
 
     fn describe(&self, name: &str) -> Result<(), Refusal> {
         let variant = self.start.variant();
-        if name != setup::announced_name(variant) {
-            return Err(format!("this engine plays only {}", setup::announced_name(variant)).into());
+        if name != names::announced(variant) {
+            return Err(format!("this engine plays only {}", names::announced(variant)).into());
         }
-        if setup::built_in_name(variant).is_some() {
+        if names::built_in(variant).is_some() {
             return Ok(());
         }
         let title = variant.name();

@@ -1,7 +1,6 @@
-//! Tells XBoard what a game looks like: by a name that it knows, or else by a `setup` command.
+//! Tells XBoard what a game that it does not know looks like.
 
-use super::super::short_name;
-use crate::game::{Origin, Position, Variant};
+use crate::game::Position;
 use crate::ir::{Definition, Effect, Hands, Landing, Leg, MoveLine, PieceId, Way};
 
 /// XBoard's pictures in its own order, by their usual letters. Each of the first eleven promotes to
@@ -10,19 +9,6 @@ const PICTURES: &[u8; 22] = b"PNBRQFEACWMOHIJGDVLSUK";
 const PROMOTED: usize = 11;
 const ROYAL: usize = PICTURES.len() - 1;
 const LARGEST_SIDE: u8 = 16;
-
-/// The name under which the GUI knows the game's rules, if it does.
-pub(super) fn built_in_name(variant: &Variant) -> Option<&'static str> {
-    let Origin::Shipped(name) = variant.origin() else { return None };
-    let is_plain = variant.definition().about.chosen.is_empty();
-    let mut known = include_str!("known_games.txt").lines().filter_map(|line| line.split_once(' '));
-    known.find(|(shipped, _)| is_plain && shipped == name).map(|(_, word)| word)
-}
-
-/// The prefix keeps the GUI from taking the game for one of its own that has a similar name.
-pub(super) fn announced_name(variant: &Variant) -> String {
-    built_in_name(variant).map_or_else(|| format!("wazir-{}", short_name(variant)), str::to_owned)
-}
 
 /// The `setup` command for a game that starts from `start`, or why there can be none.
 pub(super) fn command(start: &Position) -> Result<String, &'static str> {
