@@ -6,7 +6,7 @@ use super::Failure;
 use super::files::{self, Disk};
 use crate::compile::{Entry, shipped};
 use crate::diagnostic::{Code, Diagnostic, Sources};
-use crate::game::{Game, LoadError, Variant};
+use crate::game::{Game, LoadError, Variant, pgn};
 use crate::syntax::MAX_FILE_BYTES;
 
 #[derive(clap::Args, Clone)]
@@ -69,7 +69,8 @@ impl PositionArgs {
     }
 
     pub fn play_moves(&self, game: &mut Game) -> Result<(), Failure> {
-        for (number, text) in (1..).zip(self.moves.iter().flat_map(|moves| moves.split_whitespace())) {
+        let words = self.moves.iter().flat_map(|moves| moves.split_whitespace());
+        for (number, text) in (1..).zip(words.filter_map(pgn::pasted_move)) {
             game.play_on(text).map_err(|error| {
                 Failure::of_move(game.variant(), &error).within(&format!("move {number} of --moves"))
             })?;

@@ -89,6 +89,9 @@ codes! {
         AddsNothing = "adds-nothing",
         LostLine = "lost-line",
         SymbolAsPattern = "symbol-as-pattern",
+        EitherSide = "either-side",
+        BeforeMove = "before-move",
+        PromotesAtOnce = "promotes-at-once",
     }
 }
 

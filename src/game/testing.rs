@@ -1,6 +1,6 @@
 //! Runs a file's `test` blocks.
 
-use super::{Game, MAX_PERFT_DEPTH, MoveError, MoveErrorKind, Variant, result_text};
+use super::{Game, MAX_PERFT_DEPTH, MoveError, MoveErrorKind, Variant, pgn, result_text};
 use crate::diagnostic::{Code, Diagnostic, Span, printable, quoted};
 use crate::interp::Move;
 use crate::ir::{Test, TestStep};
@@ -42,7 +42,8 @@ impl Run<'_> {
             }
             TestStep::Play(moves) => moves
                 .iter()
-                .try_for_each(|(text, span)| self.game.play_on(text).map_err(|error| self.refused(*span, &error))),
+                .filter_map(|(word, span)| Some((pgn::pasted_move(word)?, *span)))
+                .try_for_each(|(text, span)| self.game.play_on(text).map_err(|error| self.refused(span, &error))),
             TestStep::Board(board) => {
                 let found = fen::placement(position.variant().definition(), position.board());
                 self.compare("board", board, if board.contains('[') { &found } else { found.trim_end_matches("[]") })

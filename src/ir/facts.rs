@@ -82,9 +82,9 @@ impl Facts {
             drops_can_capture: has_hands && drop_effects.chain(trigger_effects()).any(Effect::can_capture),
             halting_endings: (0..rules.endings.len()).filter(|&index| halts(rules, &rules.endings[index])).collect(),
             has_hands,
-            tracks_last_mover: all_lines(game).any(|line| matches!(line.way, Way::LikeLastMover)),
+            tracks_last_mover: game.move_lines().any(|line| matches!(line.way, Way::LikeLastMover)),
             revives_castling: false,
-            has_again: any_effect(game, |effect| matches!(effect, Effect::Again(_))),
+            has_again: game.has_effect(|effect| matches!(effect, Effect::Again(_))),
             shared_reads,
             attacks_read_books: (piece_reads | trigger_reads).contains(Reads::BOOKS),
             clock: rules
@@ -103,7 +103,7 @@ impl Facts {
         facts.kinds = game.piece_ids().map(|id| kind_facts(game, id, marks_promoted, &borrowing)).collect();
         let castles = |id: PieceId| facts.kind(id).leads_castling || facts.kind(id).partners_castling;
         facts.revives_castling = game.piece_ids().any(castles)
-            && any_effect(game, |effect| match effect {
+            && game.has_effect(|effect| match effect {
                 Effect::Put(_, kind, _) | Effect::Become(kind) => castles(*kind),
                 Effect::PutVictims(_) | Effect::ChangeSide => true,
                 _ => false,
@@ -193,17 +193,6 @@ fn with_shuffle(game: &Definition, side: Side, homes: SquareSet) -> SquareSet {
     let Some(shuffle) = &game.setup.shuffle else { return homes };
     let shuffled = SquareSet::of(shuffle.squares.squares().map(|square| game.geometry.for_side(square, side)));
     if homes.meets(shuffled) { homes | shuffled } else { homes }
-}
-
-fn all_lines(game: &Definition) -> impl Iterator<Item = &MoveLine> {
-    game.pieces.iter().flat_map(|piece| piece.moves.iter().chain(piece.auras.iter().flat_map(|aura| &aura.lends)))
-}
-
-fn any_effect(game: &Definition, test: impl Fn(&Effect) -> bool) -> bool {
-    (all_lines(game).flat_map(|line| &line.effects))
-        .chain(game.pieces.iter().flat_map(|piece| &piece.drops).flat_map(|line| &line.effects))
-        .chain(game.rules.triggers.iter().flat_map(|rule| &rule.effects))
-        .any(|effect| effect.any(&test))
 }
 
 fn piece_reads(piece: &PieceType) -> Reads {

@@ -50,6 +50,19 @@ impl Definition {
         (0..self.pieces.len()).map(|index| PieceId(index as u8))
     }
 
+    /// The lines of every piece, and those that auras lend.
+    pub fn move_lines(&self) -> impl Iterator<Item = &MoveLine> {
+        self.pieces.iter().flat_map(|piece| piece.moves.iter().chain(piece.auras.iter().flat_map(|aura| &aura.lends)))
+    }
+
+    /// Whether `test` holds for some effect of a move, a drop or an `on` rule.
+    pub fn has_effect(&self, test: impl Fn(&Effect) -> bool) -> bool {
+        (self.move_lines().flat_map(|line| &line.effects))
+            .chain(self.pieces.iter().flat_map(|piece| &piece.drops).flat_map(|line| &line.effects))
+            .chain(self.rules.triggers.iter().flat_map(|rule| &rule.effects))
+            .any(|effect| effect.any(&test))
+    }
+
     /// The piece with this symbol, in either case.
     pub fn piece_with_symbol(&self, symbol: &str) -> Option<PieceId> {
         self.piece_ids().find(|&id| self.piece(id).symbol.eq_ignore_ascii_case(symbol))

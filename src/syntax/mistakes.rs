@@ -1,15 +1,17 @@
 //! Says why a statement cannot be read, in an inventor's words.
 
+use pest::Parser;
 use pest::error::{Error, ErrorVariant, InputLocation};
 
 use super::forms::{Form, Within};
-use super::parser::{Rule, is_space};
+use super::habits::{self, JOINING, token_at};
+use super::parser::{Rule, VariantParser, is_space};
 use super::tokens::first_word;
-use super::{EXPRESSION_WORDS, too_deep};
+use super::{EXPRESSION_WORDS, SPACES_BETWEEN_PATTERNS, too_deep};
 use crate::diagnostic::{Code, Diagnostic, Span, closest, listed, quoted};
 
 /// Words that people try, with the keyword that does the job.
-const SYNONYMS: [(&str, &str); 14] = [
+const SYNONYMS: &[(&str, &str)] = &[
     ("name", "variant"),
     ("game", "variant"),
     ("title", "variant"),
@@ -24,6 +26,16 @@ const SYNONYMS: [(&str, &str); 14] = [
     ("castling", "castle"),
     ("delete", "remove"),
     ("assert", "expect"),
+    ("take", "capture"),
+    ("remove", "destroy"),
+    ("kill", "destroy"),
+    ("explode", "destroy"),
+    ("flip", "convert"),
+    ("create", "put"),
+    ("place", "put"),
+    ("push", "carry"),
+    ("swap", "carry"),
+    ("promote", "become"),
 ];
 
 /// Marks from other languages and from word processors, with what to write instead.
@@ -46,9 +58,10 @@ const FOREIGN_MARKS: [(&[&str], &str); 13] = [
 /// The statement that an unknown first word is probably a slip for.
 pub(super) fn meant_form(text: &str, within: Within) -> Option<&'static Form> {
     let word = first_word(text);
-    if Form::find(word, Within::all()).is_some() {
-        return None;
-    }
+    Form::find(word, Within::all()).is_none().then(|| similar_form(word, within))?
+}
+
+fn similar_form(word: &str, within: Within) -> Option<&'static Form> {
     let lower = word.to_lowercase();
     let synonyms = SYNONYMS.iter().filter(|(tried, _)| *tried == lower).map(|(_, keyword)| *keyword);
     let slip = closest(word, Form::all(within).map(|form| form.keyword));
@@ -63,13 +76,15 @@ pub(super) fn unknown_statement(text: &str, span: Span, within: Within) -> Diagn
     }
     let fault = Diagnostic::new(Code::UnknownWord, at, format!("a line cannot start with {}", quoted(word)));
     let keywords = || listed(Form::all(within).map(|form| quoted(form.keyword)), "or");
-    let help = meant_form(text, within).map(|form| suggestion(word, form.keyword)).or_else(|| foreign_mark(text));
+    let help = (habits::advice(text, 0).map(str::to_owned))
+        .or_else(|| meant_form(text, within).map(|form| suggestion(word, form.keyword)))
+        .or_else(|| foreign_mark(text));
     fault.help(help.unwrap_or_else(|| format!("{}, a line starts with {}", within.place(), keywords())))
 }
 
 fn misplaced(form: &Form, at: Span, within: Within) -> Diagnostic {
     let keyword = quoted(form.keyword);
-    let near = closest(form.keyword, Form::all(within).map(|form| form.keyword));
+    let near = similar_form(form.keyword, within).map(|near| near.keyword);
     let help = match (form.keyword, near) {
         ("capture", _) if within.intersects(Within::PIECE | Within::CHANGE) => {
             "a move that only captures has a `c`: `move cF`. One that captures elsewhere has braces: \
@@ -94,51 +109,100 @@ pub(super) fn missing_block(form: &Form, head: Span) -> Diagnostic {
 
 /// Explains why `text`, which lies at `span`, does not fit its form.
 pub(super) fn misread(error: &Error<Rule>, text: &str, span: Span, form: &Form) -> Diagnostic {
-    let (ErrorVariant::ParsingError { positives: expected, .. }, InputLocation::Pos(offset)) =
+    let (ErrorVariant::ParsingError { positives: expected, .. }, &InputLocation::Pos(offset)) =
         (&error.variant, &error.location)
     else {
         return too_deep(span);
     };
-    let (before, rest) = text.split_at(*offset);
-    let found = token_at(rest);
-    let keywords: Vec<String> = expected.iter().flat_map(|&rule| keywords(rule)).collect();
-    let misspelt = |word: &str, start: usize, meant: &str| {
-        let message = format!("{} is not a word that fits here", quoted(word));
-        Diagnostic::new(Code::UnknownWord, span.part(start..start + word.len()), message).help(suggestion(word, meant))
+    let (before, rest) = text.split_at(offset);
+    let stop = Stop { before: before.trim_end_matches(is_space), found: token_at(rest), expected };
+    let place = |word: &str| {
+        let start = word.as_ptr().addr() - text.as_ptr().addr();
+        span.part(start..start + word.len())
     };
-    let is_known = |word: &str| EXPRESSION_WORDS.contains(&word) || Form::find(word, Within::all()).is_some();
-    if let Some(meant) = closest(found, &keywords).filter(|_| !is_known(found)) {
-        return misspelt(found, *offset, meant);
+    let habit = habits::advice(text, offset);
+    if let Some((word, meant)) = stop.misspelling().filter(|_| habit.is_none()) {
+        let message = format!("{} is not a word that fits here", quoted(word));
+        return Diagnostic::new(Code::UnknownWord, place(word), message).help(suggestion(word, &meant));
     }
-    // A misspelt keyword passes for a name, and the trouble shows only at the next word.
-    let before = before.trim_end_matches(is_space);
-    let last = before.rsplit(|letter: char| !letter.is_alphanumeric() && letter != '_').next().unwrap_or_default();
-    if !is_known(last)
-        && (expected.contains(&Rule::infix) || expected.contains(&Rule::betza))
-        && let Some(meant) = closest(last, EXPRESSION_WORDS.iter().chain(&["like"]))
-    {
-        return misspelt(last, before.len() - last.len(), meant);
+    let message = match stop.found {
+        "" => "this line stops too soon".to_owned(),
+        found => format!("{} does not fit here", quoted(found)),
+    };
+    let marks_start = stop.before.trim_end_matches(['=', '&', '|', '<', '-', '.']).len();
+    let help = (habit.map(str::to_owned))
+        .or_else(|| foreign_mark(&text[marks_start..]))
+        .or_else(|| foreign_mark(rest))
+        .or_else(|| stop.wrong_joint().map(str::to_owned))
+        .or_else(|| new_statement(stop.found, expected))
+        .or_else(|| stop.expression_advice())
+        .unwrap_or_else(|| usage(form));
+    Diagnostic::new(Code::Syntax, place(stop.found), message)
+        .label(format!("expected {}", expectations(expected)))
+        .help(help)
+}
+
+/// Where the reading of a statement stopped. Both texts are parts of it.
+struct Stop<'t> {
+    before: &'t str,
+    found: &'t str,
+    expected: &'t [Rule],
+}
+
+impl<'t> Stop<'t> {
+    fn expects(&self, rule: Rule) -> bool {
+        self.expected.contains(&rule)
     }
 
-    // Likewise for a keyword that ends a run of patterns.
-    for word in before.split(is_space).skip(2).filter(|word| expected.contains(&Rule::betza) && !is_known(word)) {
-        if let Some(meant) = closest(word, &keywords) {
-            return misspelt(word, word.as_ptr().addr() - text.as_ptr().addr(), meant);
+    fn last_word(&self) -> &'t str {
+        self.before.rsplit(|letter: char| !letter.is_alphanumeric() && letter != '_').next().unwrap_or(self.before)
+    }
+
+    /// A word that is probably a slip, and the keyword that was meant.
+    fn misspelling(&self) -> Option<(&'t str, String)> {
+        let keywords: Vec<String> = self.expected.iter().flat_map(|&rule| keywords(rule)).collect();
+        let slip = |word: &'t str| Some((word, closest(word, &keywords).filter(|_| !is_known(word))?.clone()));
+        // A misspelt keyword passes for a name or a pattern, and the trouble shows only at a later word.
+        let last = Some(self.last_word())
+            .filter(|last| !is_known(last) && (self.expects(Rule::infix) || self.expects(Rule::betza)));
+        slip(self.found)
+            .or_else(|| Some((last?, (*closest(last?, EXPRESSION_WORDS.iter())?).to_owned())))
+            .or_else(|| self.before.split(is_space).skip(2).filter(|_| self.expects(Rule::betza)).find_map(slip))
+    }
+
+    /// Lists, patterns and sets are each joined in their own way.
+    fn wrong_joint(&self) -> Option<&'static str> {
+        let is_square = |word: &str| VariantParser::parse(Rule::square, word).is_ok();
+        let joins = ["and", "or", "|", "&", ","].contains(&self.found);
+        if self.expects(Rule::infix) {
+            (self.found == "," || is_square(self.found) && is_square(self.last_word())).then_some(JOINING)
+        } else if self.expects(Rule::comma) {
+            joins.then_some("a list has commas between its items")
+        } else {
+            (joins && self.expects(Rule::betza)).then_some(SPACES_BETWEEN_PATTERNS)
         }
     }
 
-    let message = match found {
-        "" => "this line stops too soon".to_owned(),
-        _ => format!("{} does not fit here", quoted(found)),
-    };
-    let marks_start = before.trim_end_matches(['=', '&', '|', '<', '-', '.']).len();
-    let help = foreign_mark(&text[marks_start..])
-        .or_else(|| foreign_mark(rest))
-        .or_else(|| new_statement(found, expected))
-        .unwrap_or_else(|| usage(form));
-    Diagnostic::new(Code::Syntax, span.part(*offset..offset + found.len()), message)
-        .label(format!("expected {}", expectations(expected)))
-        .help(help)
+    /// Inside an expression, an example of the statement would be beside the point.
+    fn expression_advice(&self) -> Option<String> {
+        let last = self.last_word();
+        let is_name = last.chars().count() > 2 && last.chars().all(char::is_lowercase) && !is_known(last);
+        if self.expects(Rule::infix) && is_name {
+            return Some(format!(
+                "{} is no word of the language, so it is read as a name, which needs an operator such as `in` after it",
+                quoted(last)
+            ));
+        }
+        let is_in_expression =
+            [Rule::infix, Rule::expression, Rule::primary].into_iter().any(|rule| self.expects(rule));
+        (is_in_expression && self.before.split(is_space).any(|word| word == "if")).then(|| {
+            "a condition is written like `to in rank 8`, `no enemy Queen` or `count friend Pawn >= 2`".to_owned()
+        })
+    }
+}
+
+fn is_known(word: &str) -> bool {
+    EXPRESSION_WORDS.contains(&word) || Form::find(word, Within::all()).is_some()
 }
 
 fn usage(form: &Form) -> String {
@@ -166,14 +230,6 @@ fn new_statement(found: &str, expected: &[Rule]) -> Option<String> {
     })
 }
 
-/// The word, or else the one character, that a text starts with.
-fn token_at(text: &str) -> &str {
-    match first_word(text) {
-        "" => &text[..text.chars().next().map_or(0, char::len_utf8)],
-        word => word,
-    }
-}
-
 /// The words that would have satisfied a rule.
 fn keywords(rule: Rule) -> Vec<String> {
     match rule {
@@ -186,10 +242,9 @@ fn keywords(rule: Rule) -> Vec<String> {
 
 fn expectations(expected: &[Rule]) -> String {
     let mut phrases = indexmap::IndexSet::new();
-    for &rule in expected.iter().filter(|&&rule| rule != Rule::EOI) {
+    for &rule in expected.iter().filter(|&&rule| rule != Rule::EOI && rule != Rule::infix) {
         let phrase = match rule {
             Rule::expression | Rule::prefix | Rule::primary => "squares, a condition or a number",
-            Rule::infix => "an operator such as `and`",
             Rule::name | Rule::label | Rule::word => "a name",
             Rule::symbol => "a symbol",
             Rule::text => "text in double quotes",
@@ -213,5 +268,7 @@ fn expectations(expected: &[Rule]) -> String {
         phrases.insert(phrase.to_owned());
     }
     phrases.extend(expected.contains(&Rule::EOI).then(|| "the end of the line".to_owned()));
+    // Last, or the other phrases would read as more operators.
+    phrases.extend(expected.contains(&Rule::infix).then(|| "an operator such as `and`".to_owned()));
     listed(phrases, "or")
 }

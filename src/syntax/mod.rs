@@ -8,6 +8,7 @@ mod decode;
 mod expression;
 mod format;
 mod forms;
+mod habits;
 mod lines;
 mod mistakes;
 mod outline;
@@ -17,6 +18,7 @@ mod row;
 mod statements;
 mod tokens;
 pub(crate) mod tree;
+mod walk;
 
 pub(crate) use decode::decode;
 pub(crate) use format::format;
@@ -33,6 +35,8 @@ pub(crate) const MAX_NESTING: usize = 32;
 pub(crate) const MAX_PARTS: usize = 1024;
 /// Past this many faults, looking for more helps nobody.
 pub(crate) const MAX_FAULTS: usize = 100;
+
+pub(crate) const SPACES_BETWEEN_PATTERNS: &str = "patterns are separated by spaces alone: `move fmW fcF`";
 
 /// Every keyword that an expression can hold.
 #[rustfmt::skip]

@@ -51,6 +51,44 @@ fn a_warning_fails_the_check_only_on_request_and_unless_allowed() {
     assert_eq!(check("allow never-appears", "--deny-warnings"), (0, 0));
 }
 
+/// What `wazir check` says about one line added to chess. It must pass exactly if `is_sound`.
+fn messages_for_line(line: &str, is_sound: bool) -> String {
+    let folder = folder_with(&[("case.variant", &format!("variant \"Case\"\nextends chess\n{line}\n"))]);
+    let run = wazir_in(folder.path(), &["check", "--deny-warnings", "case.variant"], "");
+    assert_eq!(run.status == 0, is_sound, "{line}\n{}", run.stderr);
+    run.stderr
+}
+
+#[test]
+fn a_guess_at_the_language_is_answered_with_what_to_write() {
+    let cases = include_str!("../data/guesses.txt").lines().filter(|line| !line.starts_with('#'));
+    for (line, advice) in cases.map(|case| case.split_once(" => ").unwrap()) {
+        let messages = messages_for_line(line, false);
+        assert!(messages.lines().any(|it| it.contains("help: ") && it.contains(advice)), "{line}\n{messages}");
+    }
+}
+
+#[test]
+fn sound_lines_that_resemble_mistakes_get_no_warning() {
+    let lines = [
+        "change Knight { move N if not to in (enemy Rook) | Queen }",
+        "remove material; rules { lose if no friend Queen; draw if no Pawn }",
+        "remove material; rules { win if no Queen and White }",
+        "rules { forbid if after (enemy checkmated) }",
+        "rules { forbid if enemy in check and any victims; on capture { again } }",
+        "remove material; rules { win if no enemy King; on capture { destroy to + K } }",
+        "remove repetition; rules { draw if position occurs 5 times }",
+        "change Rook { also move mF if any victims { capture to + step } }",
+        "change Rook { also move cF if to in enemy Pawn { carry to onto from; put Pawn on to } }",
+        "change Rook { drop if to in rank 1 }; option drops { setup \"4k3/8/8/8/8/8/8/4K3[Rr] w\" }; allow never-appears",
+        "change Rook { promote to Bishop }; change Bishop { promote to Rook }",
+        "test \"pasted\" { play 1. e4 e5 2.Nf3 2... Nc6; expect legal Bb5 }",
+    ];
+    for line in lines {
+        assert_eq!(messages_for_line(line, true), "", "{line}");
+    }
+}
+
 #[test]
 fn shipped_games_have_no_warnings() {
     // Their tests are run elsewhere.

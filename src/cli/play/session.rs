@@ -144,7 +144,7 @@ impl Session {
         let board = self.game.board();
         let square = |word| self.game.variant().definition().geometry.named(word);
         let words: Vec<&str> =
-            line.split_whitespace().map(pgn::without_number).filter(|word| !["", "e.p."].contains(word)).collect();
+            line.split_whitespace().filter_map(pgn::pasted_move).filter(|&word| word != "e.p.").collect();
         match words[..] {
             [] => vec![line.to_owned()],
             [from, to]

@@ -32,7 +32,10 @@ pub(super) fn check_symbol(name: &Word, symbol: &Word, faults: &mut Faults) -> b
         return true;
     }
     let is_word = letters.chars().all(char::is_alphabetic) && letters.chars().count() > 2;
-    let help = if is_word && letters.starts_with(char::is_uppercase) && letters.ends_with(char::is_lowercase) {
+    let is_name = is_word && letters.starts_with(char::is_uppercase) && letters.ends_with(char::is_lowercase);
+    let help = if is_name && name.text.bytes().all(|letter| letter.is_ascii_uppercase()) {
+        format!("the name comes first, and then the symbol: {}", quoted(&format!("{letters} {}", name.text)))
+    } else if is_name {
         format!("a name is one word, and the symbol follows it: {}", quoted(&format!("{}{letters} X", name.text)))
     } else if fits && letters.bytes().all(|letter| letter.is_ascii_alphabetic()) {
         format!(

@@ -160,7 +160,17 @@ impl<'a> Draft<'a> {
             return;
         }
         let fault = Diagnostic::new(Code::UnknownName, name.span, format!("no piece is called {}", quoted(&name.text)));
-        faults.add(self.advise_on_piece(fault, name));
+        let known = listed(self.roster.names().take(20).map(quoted), "and");
+        let fault = self.advise_on_piece(fault, name);
+        faults.add(fault.maybe_help((!known.is_empty()).then(|| format!("the pieces here include {known}"))));
+    }
+
+    /// Advice for `remove castling` and its like, which name a kind of line.
+    pub(super) fn advise_on_removal(&self, name: &str) -> Option<String> {
+        let keyword = ["castle", "promote", "royal"].into_iter().find(|keyword| name.starts_with(&keyword[..5]))?;
+        let mut pieces = self.roster.slots().map(|slot| self.roster.now(slot));
+        let owner = pieces.find(|piece| piece.lines.iter().any(|it| it.line.kind.keyword() == keyword))?;
+        Some(format!("that is a line of a piece: `change {} {{ remove {keyword} }}`", owner.name.text))
     }
 
     /// Adds what can be said about a name that is no piece's, if anything.

@@ -53,7 +53,7 @@ impl<'a> Lowering<'a> {
     pub(super) fn relation(&mut self, left: &'a Expr, infix: Infix, right: &'a Expr) -> Option<Condition> {
         let comparison = match infix {
             Infix::And | Infix::Or => {
-                let (a, b) = (self.condition(left), self.condition(right));
+                let (a, b) = (self.condition(left), self.second_condition(left, right));
                 return Some(if infix == Infix::And { both(a?, b?) } else { either(a?, b?) });
             }
             Infix::In => {
@@ -68,6 +68,18 @@ impl<'a> Lowering<'a> {
             _ => Comparison::AtLeast,
         };
         Some(Condition::Compare(self.number(left)?.into(), comparison, self.number(right)?.into()))
+    }
+
+    /// What follows `and` or `or`, where `to in Pawn or Rook` is a natural slip.
+    fn second_condition(&mut self, first: &Expr, second: &'a Expr) -> Option<Condition> {
+        match self.value(second)? {
+            Value::Condition(condition) => Some(condition),
+            set @ Value::Squares(_) if matches!(*first.kind, ExprKind::Infix(_, Infix::In, _)) => {
+                let help = "`and` and `or` join conditions; `&` and `|` join sets, as in `to in (Pawn | Rook)`".into();
+                self.fail(Diagnostic { help: Some(help), ..self.wrong_type(second, &set, Type::Condition) })
+            }
+            other => self.mismatch(second, &other, Type::Condition),
+        }
     }
 
     pub(super) fn any(&mut self, operand: &'a Expr) -> Option<Condition> {

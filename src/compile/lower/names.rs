@@ -21,15 +21,14 @@ const WORDS: [&str; 22] = [
 ];
 
 /// Words that people try, with the language's own.
-const SYNONYMS: [(&str, &str); 12] = [
+const SYNONYMS: [(&str, &str); 11] = [
     ("check", "in check"),
-    ("mate", "checkmated"),
-    ("mated", "checkmated"),
     ("turn", "my turn"),
     ("last", "last rank"),
     ("own", "friend"),
     ("friendly", "friend"),
     ("opponent", "enemy"),
+    ("enemies", "enemy"),
     ("captured", "victims"),
     ("capturing", "any victims"),
     ("moved", "not unmoved"),
@@ -205,6 +204,11 @@ impl<'a> Lowering<'a> {
             return None;
         }
         let fault = Diagnostic::new(Code::UnknownName, word.span, format!("nothing is called {}", quoted(text)));
+        if let Some(state) = mate_word(text) {
+            let help =
+                format!("say who is: `{state}` is the side that the rule is about, and `enemy {state}` the other");
+            return self.fail(fault.help(help));
+        }
         let declared = self.draft.names.keys().chain(self.counters.keys()).chain(&self.variables).copied();
         let synonym = SYNONYMS.iter().find(|(tried, _)| *tried == text).map(|(_, meant)| *meant);
         let lower = text.to_lowercase();
@@ -228,6 +232,15 @@ impl<'a> Lowering<'a> {
             Some(declared) if declared.span.file <= word.span.file => fault.also(declared.span, "a similar name"),
             _ => fault,
         }
+    }
+}
+
+/// A bare "did you mean" would turn `win if checkmate` into its opposite.
+fn mate_word(tried: &str) -> Option<&'static str> {
+    match tried {
+        "checkmate" | "mate" | "mated" => Some("checkmated"),
+        "stalemate" => Some("stalemated"),
+        _ => None,
     }
 }
 

@@ -12,8 +12,8 @@ use crate::compile::betza::{self, BetzaError, Term};
 use crate::compile::faults::Faults;
 use crate::diagnostic::{Code, Diagnostic, Span, closest, quoted};
 use crate::ir::{Definition, Leaps, Pattern, Reads, Way};
-use crate::syntax::is_effect;
 use crate::syntax::tree::{Meaning, Word};
+use crate::syntax::{SPACES_BETWEEN_PATTERNS, is_effect};
 
 /// The terms of a pattern that agree on what else they ask of a move, as one automaton.
 pub(super) struct Route {
@@ -30,6 +30,11 @@ pub(super) struct Sight {
 
 fn span_of(words: &[Word]) -> Span {
     words[0].span.to(words[words.len() - 1].span)
+}
+
+/// Whether a word that is no pattern looks like a number or an English word.
+fn is_english(word: &str) -> bool {
+    word.bytes().all(|letter| letter.is_ascii_digit()) || word.len() > 3 && word.chars().all(char::is_lowercase)
 }
 
 fn diagnostic(error: BetzaError, code: Code, span: Span) -> Diagnostic {
@@ -97,8 +102,8 @@ impl<'a> Lowering<'a> {
             fault.help(format!("an effect goes in braces after the pattern: `move mQ {{ {text} … }}`"))
         } else if ["when", "unless", "only", "while"].contains(&text) {
             fault.help("a condition starts with `if`, or `if not`")
-        } else if text.len() < word.text.len() {
-            fault.help("patterns are separated by spaces alone: `move fmW fcF`")
+        } else if text.len() < word.text.len() || ["or", "and"].contains(&text) {
+            fault.help(SPACES_BETWEEN_PATTERNS)
         } else if self.meaning(word).is_some() {
             fault.help(format!("a zone or a condition goes after `if`, as in `move K if to in {text}`"))
         } else if let Some(near) = closest(text, words).filter(|_| text.len() > 3 || !text.contains(char::is_uppercase))
@@ -107,6 +112,10 @@ impl<'a> Lowering<'a> {
         } else if let Some(slot) = roster.with_symbol(text, word.span) {
             let name = &roster.now(slot).name.text;
             fault.label("this is a piece's symbol").help(format!("to move like that piece, write `move as {name}`"))
+        } else if is_english(text) {
+            fault.help(
+                "moves are written in Betza's notation, where `fW2` is up to two steps forward: try `wazir betza fW2`",
+            )
         } else {
             let span = word.span.part(error.range.clone());
             diagnostic(error, Code::BadPattern, span)
@@ -152,15 +161,13 @@ impl<'a> Lowering<'a> {
 /// Refuses move lines that take too long to follow, which depends on whether anything asks for `path`.
 pub(super) fn check_work(game: &Definition, faults: &mut Faults) {
     let mut checked = HashSet::new();
-    for piece in &game.pieces {
-        for line in piece.moves.iter().chain(piece.auras.iter().flat_map(|aura| &aura.lends)) {
-            let reads_path = (line.reads() | game.facts.shared_reads).contains(Reads::PATH);
-            if let Way::Pattern(pattern) = &line.way
-                && checked.insert((Arc::as_ptr(pattern), reads_path))
-                && let Err(error) = betza::check_work(pattern, &game.geometry, reads_path)
-            {
-                return faults.add(diagnostic(error, Code::Limit, line.span));
-            }
+    for line in game.move_lines() {
+        let reads_path = (line.reads() | game.facts.shared_reads).contains(Reads::PATH);
+        if let Way::Pattern(pattern) = &line.way
+            && checked.insert((Arc::as_ptr(pattern), reads_path))
+            && let Err(error) = betza::check_work(pattern, &game.geometry, reads_path)
+        {
+            return faults.add(diagnostic(error, Code::Limit, line.span));
         }
     }
 }

@@ -192,6 +192,9 @@ impl<'a> Lowering<'a> {
             (a, b) => {
                 let help = match (a.kind(), b.kind()) {
                     (Type::Squares, Type::Squares) => "to join two sets, write `a | b`",
+                    (Type::Squares, Type::Number) if subtracts && matches!(*left.kind, ExprKind::Ranks(..)) => {
+                        "a range has two dots: `rank 1..3`"
+                    }
                     (Type::Squares, Type::Number) => {
                         "shift squares by a pattern: `to + fW` is one square ahead of `to`"
                     }
@@ -237,6 +240,10 @@ impl<'a> Lowering<'a> {
     }
 
     pub(super) fn mismatch<T>(&mut self, expr: &Expr, found: &Value, wanted: Type) -> Option<T> {
+        self.fail(self.wrong_type(expr, found, wanted))
+    }
+
+    pub(super) fn wrong_type(&self, expr: &Expr, found: &Value, wanted: Type) -> Diagnostic {
         let text = self.sources.written(expr.span);
         let like = |before: &str, after: &str| quoted(&format!("{before}{text}{after}"));
         let message = format!("{} is {}, but {} is needed here", quoted(text), found.kind().name(), wanted.name());
@@ -244,7 +251,14 @@ impl<'a> Lowering<'a> {
         if let (ExprKind::Word(word), Value::Leaps(_)) = (&*expr.kind, found) {
             fault = self.draft.advise_on_piece(fault, word);
         }
+        let is_square = |expr: &Expr| matches!(*expr.kind, ExprKind::Area(..));
         let help = match (found, wanted) {
+            (Value::Squares(Squares::RankOf(_) | Squares::FileOf(_)), Type::Number) => {
+                Some("to ask where a square lies, write `to in rank 5..8` or `to in file a..d`".into())
+            }
+            (_, Type::Squares) if matches!(&*expr.kind, ExprKind::Infix(a, Infix::Minus, b) if is_square(a) && is_square(b)) => {
+                Some("a range has two dots: `a1..c3`".into())
+            }
             (Value::Squares(_), Type::Condition) => {
                 Some(format!("say what must hold for them, as in {} or {}", like("to in ", ""), like("any ", "")))
             }
@@ -264,6 +278,6 @@ impl<'a> Lowering<'a> {
             }
             _ => None,
         };
-        self.fail(fault.maybe_help(help))
+        fault.maybe_help(help)
     }
 }

@@ -53,6 +53,7 @@ impl Known<'_> {
                 decided(!a.sure.is_empty() && !a.possible.meets(!b.sure), fails)
             }
             Condition::Compare(a, comparison, b) => self.compare(a, *comparison, b),
+            Condition::Continuing => decided(false, !self.game.facts.has_again),
             Condition::MoveIs(MoveKind::Dropping) => self.ends.map(|(from, _)| from.is_none()),
             Condition::InCheck(_) | Condition::Checkmated(_) => decided(false, self.game.facts.royals.is_empty()),
             Condition::Not(inner) => self.holds(inner).map(|answer| !answer),
@@ -90,6 +91,7 @@ impl Known<'_> {
             Number::Count(set) => {
                 Some(self.bounds(set)).map(|set| (set.sure.count() as i32, set.possible.count() as i32))
             }
+            Number::Held(..) if !self.game.facts.has_hands => Some((0, 0)),
             Number::Row(..) => Some((0, self.game.geometry.cell_count() as i32)),
             _ => None,
         }

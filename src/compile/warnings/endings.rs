@@ -4,8 +4,8 @@ use super::Survey;
 use super::bounds::Known;
 use super::ranges::Ranges;
 use crate::board::Side;
-use crate::diagnostic::{Code, Diagnostic, FileId};
-use crate::ir::{Condition, Ending, Reads, Verdict};
+use crate::diagnostic::{Code, Diagnostic, FileId, quoted};
+use crate::ir::{Comparison, Condition, Definition, Effect, Ending, Number, Reads, Squares, Verdict};
 use crate::syntax::MAX_FAULTS;
 
 impl Survey<'_> {
@@ -27,6 +27,11 @@ impl Survey<'_> {
             self.warn(None, Diagnostic::new(Code::UnreachableGoal, ending.span, "this can never happen").help(help));
         }
 
+        for ending in possible.iter().filter(|ending| ending.span.file == FileId::default()).take(MAX_FAULTS) {
+            self.forestalled(ending);
+            self.royal_capture(ending);
+        }
+
         let decisive: Vec<_> = possible.iter().filter(|ending| ending.verdict != Verdict::Draw).collect();
         if decisive.is_empty() && own.is_empty() {
             let help = match game.rules.endings.iter().any(lacks_royals) {
@@ -42,12 +47,71 @@ impl Survey<'_> {
         for draw in possible.iter().filter(|ending| ending.lack_of_material).take(MAX_FAULTS) {
             if let Some(goal) = decisive.iter().find(|goal| goal.span.file < draw.span.file && is_new_kind(goal)) {
                 let message = "an inherited rule may call the game drawn while it can still be won this way";
-                let block = self.draft.rules().find(|block| block.lines.iter().any(|line| line.span == draw.span));
-                let help =
-                    block.and_then(|block| block.name).map(|name| format!("drop that rule: `remove {}`", name.text));
+                let help = self.block_name(draw).map(|name| format!("drop that rule: `remove {name}`"));
                 let warning = Diagnostic::new(Code::InheritedDraw, goal.span, message);
                 self.warn(None, warning.also(draw.span, "this knows nothing of the new ending").maybe_help(help));
             }
         }
     }
+
+    fn block_name(&self, ending: &Ending) -> Option<&str> {
+        let block = self.draft.rules().find(|block| block.lines.iter().any(|line| line.span == ending.span))?;
+        Some(&block.name?.text)
+    }
+
+    /// An ending at a count that the game never reaches, since another ends it at a lower one.
+    fn forestalled(&mut self, ending: &Ending) {
+        let Some((what, limit)) = threshold(self.game, &ending.condition) else { return };
+        let is_sooner =
+            |other: &&Ending| threshold(self.game, &other.condition).is_some_and(|it| it.0 == what && it.1 < limit);
+        if let Some(sooner) = self.game.rules.endings.iter().find(is_sooner) {
+            let warning = Diagnostic::new(Code::UnreachableGoal, ending.span, "this can never happen");
+            let help =
+                self.block_name(sooner).map(|name| format!("write that whole block anew: `rules {name} {{ … }}`"));
+            self.warn(None, warning.also(sooner.span, "this ends the game first").maybe_help(help));
+        }
+    }
+
+    /// `win if no enemy King`, where checkmate always comes first.
+    fn royal_capture(&mut self, ending: &Ending) {
+        let game = self.game;
+        let Condition::Not(inner) = &ending.condition else { return };
+        let Condition::Any(Squares::Both(owner, kinds)) = &**inner else { return };
+        let (Squares::Side(_), Squares::Kinds(kinds)) = (&**owner, &**kinds) else { return };
+        let mut royals = kinds.iter().filter(|_| *kinds == game.facts.royals);
+        let (Some(id), None) = (royals.next(), royals.next()) else { return };
+        let piece = game.piece(id);
+        let lasts = piece.royal == Some(Condition::Always(true))
+            && piece.promotions.is_empty()
+            && Side::BOTH.into_iter().all(|side| game.facts.kind(id).start_count[side] > 0);
+        if lasts && only_checks_threaten_royals(game) {
+            let message = format!("this can never happen: {} is royal, so it is never captured", quoted(&piece.name));
+            let help = format!("for a game without check, write `change {} {{ remove royal }}`", piece.name);
+            self.warn(None, Diagnostic::new(Code::UnreachableGoal, ending.span, message).help(help));
+        }
+    }
+}
+
+/// For a condition that first holds when a count that rises by ones reaches a limit: that counter, or
+/// `None` for repetitions, and the limit.
+fn threshold<'a>(game: &Definition, condition: &'a Condition) -> Option<(Option<&'a Number>, i32)> {
+    match condition {
+        Condition::Named(_, inner) => threshold(game, inner),
+        Condition::Occurs(times) => Some((None, (*times).into())),
+        Condition::Compare(counter, Comparison::AtLeast, limit) => match (&**counter, &**limit) {
+            (Number::Counter(_, id), &Number::Constant(limit)) => {
+                game.rules.counters[usize::from(id.0)].down_from.is_none().then_some((Some(&**counter), limit))
+            }
+            _ => None,
+        },
+        _ => None,
+    }
+}
+
+/// Whether every way to remove a royal piece is an attack, which its side has to parry.
+fn only_checks_threaten_royals(game: &Definition) -> bool {
+    let is_unannounced = |effect: &Effect| !matches!(effect, Effect::AllowEnPassant | Effect::If(..) | Effect::For(..));
+    !game.rules.check_needs_all_royals
+        && !game.has_effect(is_unannounced)
+        && game.move_lines().all(|line| !line.castling && !line.reads().contains(Reads::ATTACKS))
 }

@@ -3,6 +3,8 @@
 mod bounds;
 mod endings;
 mod idle;
+mod inert;
+mod misreadings;
 mod pieces;
 mod ranges;
 mod written;
@@ -26,6 +28,8 @@ pub(super) fn find(game: &Definition, draft: &Draft, sources: &Sources, played: 
     played.into_iter().for_each(|warning| survey.warn(None, warning));
     survey.written_lines();
     survey.repeated_lines();
+    survey.inert_lines();
+    survey.misreadings();
     let ranges = Ranges::explore(game);
     if let Some(ranges) = &ranges {
         game.piece_ids().for_each(|id| survey.piece(id, ranges));

@@ -2,7 +2,7 @@
 
 use super::Survey;
 use super::bounds::Known;
-use super::ranges::{Ranges, has_effect};
+use super::ranges::Ranges;
 use crate::board::{Bits, Side, SquareSet};
 use crate::diagnostic::{Code, Diagnostic, quoted};
 use crate::ir::{Condition, Effect, Limits, Number, PieceId, Squares, Verdict, Way};
@@ -37,6 +37,7 @@ impl Survey<'_> {
         } else {
             self.unused_lines(id, ranges);
             self.dead_ends(id, ranges);
+            self.instant_promotion(id);
         }
     }
 
@@ -75,10 +76,23 @@ impl Survey<'_> {
         }
     }
 
+    /// A `promote` line with no `if`. Pieces that go on changing from one kind to another mean it.
+    fn instant_promotion(&mut self, id: PieceId) {
+        let piece = self.game.piece(id);
+        let is_for_good = |choices: &[PieceId]| choices.iter().all(|&kind| self.game.piece(kind).promotions.is_empty());
+        for line in &piece.promotions {
+            if line.forced && line.condition == Condition::Always(true) && is_for_good(&line.choices) {
+                let message = format!("{} promotes on its very first move", quoted(&piece.name));
+                let warning = Diagnostic::new(Code::PromotesAtOnce, line.span, message);
+                self.warn(Some(&piece.name), warning.help("say where, as in `if to in last rank`"));
+            }
+        }
+    }
+
     fn dead_ends(&mut self, id: PieceId, ranges: &Ranges) {
         let game = self.game;
         let piece = game.piece(id);
-        let transforms = has_effect(game, |effect| matches!(effect, Effect::Become(_) | Effect::Destroy(_)));
+        let transforms = game.has_effect(|effect| matches!(effect, Effect::Become(_) | Effect::Destroy(_)));
         if ranges.is_loose || transforms {
             return;
         }

@@ -26,24 +26,12 @@ pub(super) struct Ranges<'a> {
     steps: usize,
 }
 
-fn effects(game: &Definition) -> impl Iterator<Item = &Effect> {
-    let lines =
-        game.pieces.iter().flat_map(|piece| piece.moves.iter().chain(piece.auras.iter().flat_map(|aura| &aura.lends)));
-    (lines.flat_map(|line| &line.effects))
-        .chain(game.pieces.iter().flat_map(|piece| &piece.drops).flat_map(|line| &line.effects))
-        .chain(game.rules.triggers.iter().flat_map(|rule| &rule.effects))
-}
-
-pub(super) fn has_effect(game: &Definition, test: impl Fn(&Effect) -> bool) -> bool {
-    effects(game).any(|effect| effect.any(&test))
-}
-
-fn is_loose(game: &Definition) -> bool {
+pub(super) fn is_loose(game: &Definition) -> bool {
     let unloads = |line: &MoveLine| matches!(&line.way, Way::Pattern(pattern) if pattern.legs.iter().any(|leg| leg.landing.contains(Landing::UNLOAD)));
     game.pieces
         .iter()
         .any(|piece| piece.auras.iter().any(|aura| !aura.lends.is_empty()) || piece.moves.iter().any(unloads))
-        || has_effect(game, |it| {
+        || game.has_effect(|it| {
             matches!(it, Effect::Carry(..) | Effect::Convert(_) | Effect::ChangeSide | Effect::PutVictims(_))
         })
 }
@@ -82,7 +70,7 @@ impl<'a> Ranges<'a> {
         };
         for id in game.piece_ids() {
             let is_made =
-                has_effect(game, |it| matches!(it, Effect::Put(_, kind, _) | Effect::Become(kind) if *kind == id));
+                game.has_effect(|it| matches!(it, Effect::Put(_, kind, _) | Effect::Become(kind) if *kind == id));
             for side in Side::BOTH {
                 ranges.reach(
                     id,

@@ -7,7 +7,7 @@ use crate::compile::betza;
 use crate::compile::draft::Leftover;
 use crate::compile::roster::Sketch;
 use crate::diagnostic::{Code, Diagnostic, FileId, Span, quoted};
-use crate::syntax::tree::{Line, Meaning, Move, PieceKind, Way, Word};
+use crate::syntax::tree::{Line, Meaning, Move, PieceKind, RuleKind, Way, Word};
 
 /// The atoms that mean what everybody takes them to.
 const FAMILIAR_ATOMS: [&str; 7] = ["K", "Q", "R", "B", "N", "W", "F"];
@@ -34,7 +34,6 @@ impl Survey<'_> {
                 self.lost_castling(piece, line);
                 if line.span.file == FileId::default() {
                     self.symbol_as_pattern(piece, line);
-                    self.empty_block(piece, line);
                     words.extend(pattern_words(line));
                 }
             }
@@ -94,10 +93,21 @@ impl Survey<'_> {
                 *uses.entry(word).or_default() += 1;
             }
         }
-        for (name, _) in self.draft.names.values() {
-            if name.span.file == FileId::default() && uses.get(name.text.as_str()) == Some(&1) {
-                let warning = idle(name.span, format!("nothing uses {}", quoted(&name.text)));
-                self.warn(None, warning.help("a name does nothing until a piece or a rule mentions it"));
+        let draft = self.draft;
+        let is_unused = |name: &Word| name.span.file == FileId::default() && uses.get(name.text.as_str()) == Some(&1);
+        let unused = |name: &Word| idle(name.span, format!("nothing uses {}", quoted(&name.text)));
+        let counters = draft.rules().flat_map(|block| block.lines).filter_map(|line| match &line.kind {
+            RuleKind::Counter(counter) => Some(&counter.name),
+            _ => None,
+        });
+        for name in draft.names.values().map(|(name, _)| *name).chain(counters).filter(|name| is_unused(name)) {
+            self.warn(None, unused(name).help("a name does nothing until a piece or a rule mentions it"));
+        }
+        for piece in draft.roster.slots().map(|slot| draft.roster.now(slot)) {
+            if piece.symbol.is_none() && is_unused(piece.name) {
+                let help =
+                    format!("a piece with no symbol is not in the game. Give it one: `piece {} X`", piece.name.text);
+                self.warn(Some(&piece.name.text), unused(piece.name).help(help));
             }
         }
     }
@@ -113,17 +123,6 @@ impl Survey<'_> {
                 .also(self.game.setup.span, "with this board")
                 .help(format!("give it new `castle` lines, or none: `change {name} {{ remove castle }}`"));
         self.warn(Some(name), warning);
-    }
-
-    fn empty_block(&mut self, piece: &Sketch, line: &Line<PieceKind>) {
-        let is_empty = match &line.kind {
-            PieceKind::Aura { limits, lends, .. } => limits.is_empty() && lends.is_empty(),
-            PieceKind::On(trigger) => trigger.effects.is_empty(),
-            _ => false,
-        };
-        if is_empty {
-            self.warn(Some(&piece.name.text), idle(line.span, "this line adds nothing: its braces are empty"));
-        }
     }
 
     /// `move A C` for two pieces' moves, or `move G` for a Giraffe's.

@@ -5,7 +5,7 @@ mod read;
 mod record;
 mod write;
 
-pub(crate) use read::{Records, decode, without_number};
+pub(crate) use read::{Records, decode, pasted_move};
 pub(crate) use record::{Record, names_game};
 pub(crate) use write::numbered_moves;
 

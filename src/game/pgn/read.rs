@@ -163,13 +163,19 @@ impl Iterator for Records<'_> {
 }
 
 /// What is left of a word such as `12.e4` or `12...` without its move number.
-pub(crate) fn without_number(word: &str) -> &str {
+fn without_number(word: &str) -> &str {
     let after_digits = word.trim_start_matches(|letter: char| letter.is_ascii_digit());
     if after_digits.is_empty() || after_digits.starts_with(['.', '…']) {
         after_digits.trim_start_matches(['.', '…'])
     } else {
         word
     }
+}
+
+/// The move in a word that may have been pasted from a game's score; `None` for a bare `12.` or `12...`.
+pub(crate) fn pasted_move(word: &str) -> Option<&str> {
+    let is_numbered = word.starts_with(|letter: char| letter.is_ascii_digit()) && word.contains(['.', '…']);
+    Some(if is_numbered { without_number(word) } else { word }).filter(|rest| !rest.is_empty())
 }
 
 /// `$14`, or a mark such as `!?` or `+-` that stands alone. `--` is a null move, which no game allows.

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use crate::diagnostic::quoted;
+
 /// A fault, and the bytes of the pattern's text that it is about.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{kind}")]
@@ -25,7 +27,7 @@ impl BetzaError {
 pub(crate) enum Fault {
     #[error("the pattern is empty")]
     Empty,
-    #[error("`{}` cannot stand here in a pattern", .0.escape_debug())]
+    #[error("{} cannot stand here in a pattern", quoted(&.0.to_string()))]
     Unexpected(char),
     #[error("this `{0}` has no partner")]
     Unpaired(char),
@@ -109,6 +111,11 @@ impl Fault {
             Fault::Empty => "try `N` for a knight's leap, or `fmW fcF` for a pawn's step and capture",
             Fault::Unexpected('-' | '?') => "to make one move after another, use square brackets: `[W-B]`",
             Fault::Unexpected('0'..='9' | '*') => "one range may follow a leap, as in `R4`",
+            Fault::Unexpected('"' | '“' | '”' | '\'') => "a pattern is written without quotes: `move fmW`",
+            Fault::Unexpected(':') => "no colon is needed: `move fmW`",
+            Fault::Unexpected('+' | ',' | '/') => {
+                "a pattern has the moves of all its terms, with nothing between: `BN`"
+            }
             Fault::Unexpected(_) => "a term is small letters, a capital for the leap, then any range: `fmW2`",
             Fault::Unpaired(_) => "brackets come in pairs, as in `(1,4)`, `(af)W` and `[F?R]`",
             Fault::NoAtom => "small letters go straight before a capital: `fW` is one step forward",
