@@ -92,10 +92,28 @@ fn generators_agree_on_every_shipped_game() {
 
 #[test]
 fn generators_agree_on_pieces_with_very_many_routes() {
-    let patterns = ["(a)K", "aaaaaW", "aaQ", "(mpa)N", "aanN", "oaoaoR", "acaK", "aaibQ", "(a)fsW"];
+    let patterns = [
+        "(a)K",
+        "aaaaaW",
+        "aaQ",
+        "(mpa)N",
+        "aanN",
+        "oaoaoR",
+        "acaK",
+        "aaibQ",
+        "(a)fsW",
+        "(pa)K",
+        "(tpa)K",
+        "[R2-R2-R2-R2-cR2]",
+        "(a)W if not to in rank 2",
+        "aaaaaW if count path < 4",
+        "aaaaaW { capture to + step }",
+        "(a)kK",
+        "(a)K; aura W on pieces { cannot capture by displacement }",
+    ];
     for (seed, pattern) in (0..).zip(patterns) {
         let text = format!(
-            "variant \"Routes\"\nsetup \"k1px/pppp/pp*p/4/PPPP/PPPP/XP1K w\"\npiece King K {{ royal; move K }}\n\
+            "variant \"Routes\"\nsetup \"k1px/pppx/pp*p/4/PPPP/XPPP/XPXK w\"\npiece King K {{ royal; move K }}\n\
              piece Pawn P {{ move fmW fcF }}\npiece Rover X {{ move {pattern} }}\n"
         );
         let compiled = compile(Entry::File { path: "routes.variant", bytes: text.as_bytes() }, &[], &NoFiles);

@@ -4,6 +4,7 @@ use super::evaluate::Scope;
 use super::generate::{Mover, Usage};
 use super::influence::Influence;
 use super::referee::Asking;
+use super::walk::Route;
 use super::{Board, Move, Piece, Referee};
 use crate::board::{Bits, Side, Square};
 use crate::ir::{Effect, Landing, Leg, PieceId, Way};
@@ -45,7 +46,7 @@ impl<'a, B: Bits> Referee<'a, B> {
         let mut attacks = Vec::new();
         let influence = self.influence(board);
         for from in board.side(by).squares() {
-            self.piece_attacks(board, &influence, from, targets, &mut |played| attacks.push(played.clone()));
+            self.piece_attacks(board, &influence, from, targets, &mut |played, _, _| attacks.push(played.clone()));
         }
         self.dropping_attacks(board, &influence, by, targets, &mut |played| attacks.push(played.clone()));
         attacks
@@ -60,8 +61,25 @@ impl<'a, B: Bits> Referee<'a, B> {
         targets: B,
     ) -> B {
         let mut attacked = B::EMPTY;
-        self.piece_attacks(board, influence, from, targets, &mut |played| attacked |= victims::<B>(played));
+        self.piece_attacks(board, influence, from, targets, &mut |played, _, _| attacked |= victims::<B>(played));
         attacked & targets
+    }
+
+    /// The way by which the piece on `from` could capture on `target` that passes the fewest squares.
+    pub(super) fn shortest_attack(
+        self,
+        board: &mut Board<B>,
+        influence: &Influence<'a, B>,
+        from: Square,
+        target: Square,
+    ) -> Option<(Usage<'a>, Route<B>)> {
+        let mut shortest: Option<(Usage<'a>, Route<B>)> = None;
+        self.piece_attacks(board, influence, from, B::single(target), &mut |_, usage, route| {
+            if shortest.as_ref().is_none_or(|(_, known)| route.path.count() < known.path.count()) {
+                shortest = Some((usage, route.clone()));
+            }
+        });
+        shortest
     }
 
     fn piece_attacks(
@@ -70,7 +88,7 @@ impl<'a, B: Bits> Referee<'a, B> {
         influence: &Influence<'a, B>,
         from: Square,
         targets: B,
-        found: &mut dyn FnMut(&Move),
+        found: &mut dyn FnMut(&Move, Usage<'a>, &Route<B>),
     ) {
         let Some(piece) = board.at(from) else { return };
         let mover = Mover { piece, from };
@@ -85,7 +103,9 @@ impl<'a, B: Bits> Referee<'a, B> {
                 if may_strike_aside || route.taken.meets(targets) {
                     let mut attack = None;
                     referee.route_moves(board, influence, usage, mover, route, &mut |played| attack = Some(played));
-                    attack.filter(|played| referee.strikes(board, played, targets)).inspect(|played| found(played));
+                    if let Some(played) = attack.filter(|played| referee.strikes(board, played, targets)) {
+                        found(&played, usage, route);
+                    }
                 }
             }
         }

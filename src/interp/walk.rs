@@ -150,8 +150,14 @@ impl<'a, B: Bits> Walk<'a, B> {
         for &leg in self.pattern.first.iter().filter(|&&leg| self.may_end_well(leg, self.from)) {
             self.follow(&Pending { leg, route: Route::to(self.from), ridden: 1 }, &mut agenda, found);
         }
-        while let Some(next) = agenda.pending.pop() {
+        while agenda.visited.is_none()
+            && let Some(next) = agenda.pending.pop()
+        {
             self.follow(&next, &mut agenda, found);
+        }
+        // A long walk keeps only the first route to each square, so it finds the short ones first.
+        while !agenda.pending.is_empty() {
+            std::mem::take(&mut agenda.pending).iter().for_each(|next| self.follow(next, &mut agenda, found));
         }
     }
 

@@ -45,21 +45,36 @@ impl<B: Bits> Flood<B> {
         Some(flood)
     }
 
-    /// False if the piece on `from` cannot capture on `target`, en passant aside.
-    pub fn may_take(&self, from: Square, target: Square, occupied: B) -> bool {
-        let occupied = occupied & !B::single(from);
+    /// Whether `confirm` holds for one of the pieces on `sources` that may capture on `target`.
+    /// Halving the set rules out many pieces with few floods.
+    pub fn any_takes(&self, sources: B, target: Square, occupied: B, confirm: &mut dyn FnMut(Square) -> bool) -> bool {
+        if !self.may_take(sources, target, occupied) {
+            return false;
+        }
+        let half = B::of(sources.squares().take(sources.count() as usize / 2));
+        if half.is_empty() {
+            return sources.squares().any(confirm);
+        }
+        [half, sources & !half].into_iter().any(|part| self.any_takes(part, target, occupied, confirm))
+    }
+
+    /// False if none of the pieces on `sources` can capture on `target`, en passant aside.
+    fn may_take(&self, sources: B, target: Square, occupied: B) -> bool {
+        // A piece's square is empty for itself, and a hurdle for the others.
+        let blockers = occupied & !sources;
+        let hurdles = if sources.count() > 1 { occupied } else { blockers };
         let mut tried = vec![B::EMPTY; self.stages.len()];
         let mut untried: IndexMap<usize, B, rustc_hash::FxBuildHasher> =
-            self.first.iter().map(|&index| (index, B::single(from))).collect();
+            self.first.iter().map(|&index| (index, sources)).collect();
         while !untried.is_empty() {
             for (index, starts) in std::mem::take(&mut untried) {
                 let stage = &self.stages[index];
-                let reached = stage.reach(starts & !tried[index], occupied);
+                let reached = stage.reach(starts & !tried[index], blockers);
                 tried[index] |= starts;
                 if reached.has(target) && stage.landing.contains(Landing::TAKE_ENEMY) {
                     return true;
                 }
-                let landed = reached & stage.footing(occupied);
+                let landed = reached & stage.footing(!blockers, hurdles);
                 for &next in stage.next.iter().filter(|&&next| landed.meets(!tried[next])) {
                     *untried.entry(next).or_insert(B::EMPTY) |= landed;
                 }
@@ -85,9 +100,9 @@ impl<B: Bits> Stage<B> {
     }
 
     /// The squares from which a route may go on.
-    fn footing(&self, occupied: B) -> B {
+    fn footing(&self, empty: B, hurdles: B) -> B {
         let given = |modes: Landing, squares: B| if self.landing.intersects(modes) { squares } else { B::EMPTY };
-        given(Landing::EMPTY, !occupied) | given(Landing::TAKE | Landing::HOP, occupied)
+        given(Landing::EMPTY, empty) | given(Landing::TAKE | Landing::HOP, hurdles)
     }
 }
 

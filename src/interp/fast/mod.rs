@@ -22,6 +22,7 @@ mod special;
 mod strikes;
 mod sweep;
 mod threats;
+mod unlisted;
 mod witnesses;
 
 use std::sync::OnceLock;
@@ -29,12 +30,12 @@ use std::sync::OnceLock;
 use self::auras::{AuraTable, aura_tables};
 use self::books::{Halts, Ledger};
 use self::census::Census;
-use self::flood::Flood;
 use self::gait::SharedLines;
 use self::group::Fallout;
 use self::repertoire::{Repertoire, captures_on_the_way, is_copier};
 use self::strikes::Arsenal;
 use self::sweep::Sweep;
+use self::unlisted::Unlisted;
 use self::witnesses::has_unlisted_attacks;
 use super::cursor::{Driver, count_by_listing};
 use super::influence::Influence;
@@ -52,8 +53,7 @@ pub(super) struct Tables<B: Bits> {
     censuses: PerSide<Census<B>>,
     /// Built when a side's attacks are first asked about.
     arsenals: PerSide<OnceLock<Arsenal<B>>>,
-    /// Indexed by kind, and built when needed.
-    floods: PerSide<Vec<OnceLock<Option<Flood<B>>>>>,
+    unlisted: Unlisted<B>,
     auras: Vec<AuraTable<B>>,
     limited_kinds: Vec<(PieceId, Limits)>,
     /// The kinds with `like` lines.
@@ -120,7 +120,7 @@ impl<B: Bits> Tables<B> {
             has_influence: has_limits || !royalty_is_fixed || !game.facts.aura_owners.is_empty(),
             censuses: PerSide::from_fn(|side| Census::new(game, side, &repertoires[side])),
             arsenals: PerSide::from_fn(|_| OnceLock::new()),
-            floods: PerSide::from_fn(|_| game.pieces.iter().map(|_| OnceLock::new()).collect()),
+            unlisted: Unlisted::new(game),
             repertoires,
             limited_kinds,
             copier_kinds,

@@ -4,7 +4,6 @@ use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::Tables;
 use super::bounds::Truth;
-use super::flood::Flood;
 use super::forecast::{Forecast, is_of_friends};
 use super::group::Fallout;
 use super::strikes::{Arm, Arsenal, Detail, Strike, captures_on_route, kind_of, strikes_royal};
@@ -142,19 +141,22 @@ impl<B: Bits> Tables<B> {
     ) -> bool {
         // The board cannot be lent out for a closer look while its pieces are being visited.
         let mut doubtful = smallvec::SmallVec::<[(Square, Title, Strike<B>); 2]>::new();
+        let mut unanalysed = B::EMPTY;
         let occupied = board.occupied();
         let outcome = self.threats_on(referee.game, board, attackers, target, |threat| {
             for strike in threat.strikes.iter().filter(|strike| strike.is_open(occupied)) {
                 if strike.is_certain && threat.title == Title::Own && !self.has_limits {
                     return Break(());
                 }
-                if self.could_work(referee.game, board, threat, strike, Some(board.state.last_mover)) {
+                if !strike.is_certain && strike.detail.is_none() && threat.title == Title::Own {
+                    unanalysed.add(threat.source);
+                } else if self.could_work(referee.game, board, threat, strike, Some(board.state.last_mover)) {
                     doubtful.push((threat.source, threat.title, strike.clone()));
                 }
             }
             Continue(())
         });
-        if outcome.is_break() || doubtful.is_empty() {
+        if outcome.is_break() || doubtful.is_empty() && unanalysed.is_empty() {
             return outcome.is_break();
         }
         let influence = referee.influence(board);
@@ -167,17 +169,8 @@ impl<B: Bits> Tables<B> {
             (Some(detail), Title::Own | Title::Copied(_)) => {
                 self.route_strikes(referee, board, &influence, (*source, *title), detail, target)
             }
-            (None, Title::Own) if !self.flood_reaches(referee.game, board, *source, target) => false,
             _ => !referee.attacked_from(board, &influence, *source, B::single(target)).is_empty(),
-        })
-    }
-
-    /// False if the piece on `source` surely cannot capture on `target` by its own lines.
-    fn flood_reaches(&self, game: &Definition, board: &Board<B>, source: Square, target: Square) -> bool {
-        let Some(piece) = board.at(source) else { return false };
-        let (side, kind) = (piece.side(), piece.kind());
-        let flood = self.floods[side][kind.index()].get_or_init(|| Flood::new(game, side, kind));
-        flood.as_ref().is_none_or(|flood| flood.may_take(source, target, board.occupied()))
+        }) || !unanalysed.is_empty() && self.unlisted_route_strikes(referee, board, &influence, unanalysed, target)
     }
 
     /// Those of `attackers` that tables do not rule out from capturing on one of `targets`, royal or not.
@@ -201,7 +194,7 @@ impl<B: Bits> Tables<B> {
     }
 
     /// Lets the referee try the one route of a strike whose squares are open.
-    fn route_strikes(
+    pub(super) fn route_strikes(
         &self,
         referee: Referee<'_, B>,
         board: &mut Board<B>,
