@@ -5,7 +5,7 @@ use std::cell::Cell;
 use fastrand::Rng;
 
 use super::respelling::{Ways, respelt};
-use super::{Verdict, each_in_parallel, same, setting};
+use super::{Verdict, each_in_parallel, plies, same, setting};
 use crate::board::Bits;
 use crate::check::Check;
 use crate::compile::{Entry, NoFiles, shipped};
@@ -45,16 +45,18 @@ fn search(game: &Game, opponent: &mut Opponent) -> Option<Advice> {
 }
 
 /// Expects the same warnings of two games, and the same moves, results and scores along one random line of play.
-pub(super) fn same_answers(first: &Checked, second: &Checked, plies: usize, random: &mut Rng) -> Verdict {
+pub(super) fn same_answers(first: &Checked, second: &Checked, most: usize, random: &mut Rng) -> Verdict {
     let [codes, expected] = [second, first].map(|it| {
         let mut codes: Vec<_> = it.check.findings.iter().map(|finding| finding.diagnostic.code).collect();
+        // That one is about how words read, which names and brackets do change.
+        codes.retain(|&code| code != Code::EitherSide);
         codes.sort();
         codes
     });
     same("warnings", codes, expected)?;
     let mut games = [first, second].map(|it| Game::new(it.variant.start()));
     let mut opponents = [first, second].map(|it| opponent(&it.variant));
-    for ply in 0..=plies {
+    for ply in plies(most + 1) {
         let at = |fault| format!("{fault}\nin {}", games[0].position());
         let [moves, others] = games.each_ref().map(|game| game.position().legal_moves());
         let [texts, other_texts] = [&moves, &others].map(|it| it.iter().map(ToString::to_string).collect::<Vec<_>>());

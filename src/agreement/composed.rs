@@ -7,7 +7,7 @@ use fastrand::Rng;
 use super::answers::{Checked, checked, same_answers, within_limits};
 use super::generators::play_both;
 use super::respelling::{Ways, respelt};
-use super::{Verdict, definitions, each_in_parallel, guarded, same, setting};
+use super::{Verdict, definitions, each_in_parallel, guarded, plies, same, setting};
 use crate::board::Bits;
 use crate::compile::{Entry, NoFiles, compile};
 use crate::game::{Game, Variant};
@@ -27,9 +27,10 @@ fn try_out(text: &str, random: &mut Rng) -> Verdict<Option<(usize, usize)>> {
     let Some(game) = checked(text, &options)? else { return Ok(None) };
     let (variant, start) = (&game.variant, game.variant.shuffled_start(0));
     let length = game_length(variant);
-    let plies =
-        (0..GAMES).map(|_| play_both(variant.rules(), start.board(), length, random)).sum::<Verdict<usize>>()?;
-    texts_read_back(variant, random)?;
+    // Each game draws from a fork, so that cutting one short changes no other.
+    let play = |_| play_both(variant.rules(), start.board(), length, &mut random.fork());
+    let played = (0..GAMES).map(play).sum::<Verdict<usize>>()?;
+    texts_read_back(variant, &mut random.fork())?;
     words_are_found(&game)?;
 
     let tidy = format(text).map_err(|faults| format!("`fmt` refuses it: {faults:?}"))?;
@@ -41,13 +42,13 @@ fn try_out(text: &str, random: &mut Rng) -> Verdict<Option<(usize, usize)>> {
     within_limits(&respelt(text, ways), &options)
         .and_then(|second| same_answers(&game, &second, length, random))
         .map_err(|it| format!("respelt, {ways:?}: {it}"))?;
-    Ok(Some((plies, GAMES * length)))
+    Ok(Some((played, GAMES * length)))
 }
 
 /// Plays a game in which every FEN, and some moves in both notations, must read back as what they were.
 fn texts_read_back(variant: &Variant, random: &mut Rng) -> Verdict {
     let mut game = Game::new(variant.shuffled_start(1));
-    for _ in 0..game_length(variant) {
+    for _ in plies(game_length(variant)) {
         let position = game.position().clone();
         let at = |fault| format!("{fault}\nin {position}");
         same("FEN", variant.position(&position.to_string()).as_ref(), Ok(&position)).map_err(at)?;
@@ -90,14 +91,14 @@ fn composed_games_give_no_disagreement() {
         guarded(|| try_out(&text, &mut random)).map_err(|fault| format!("{fault}\n---- seed {seed}\n{text}"))
     });
     let (played, planned): (Vec<usize>, Vec<usize>) = results.iter().flatten().copied().unzip();
-    let (loaded, plies) = (played.len(), played.iter().sum::<usize>());
+    let (loaded, moves) = (played.len(), played.iter().sum::<usize>());
     println!(
-        "{loaded} of {} games were within the limits; {plies} moves were played on both generators",
+        "{loaded} of {} games were within the limits; {moves} moves were played on both generators",
         results.len()
     );
     // Games that are refused, or over at once, would agree whatever was wrong.
     if results.len() >= 40 {
         assert!(loaded * 10 >= results.len() * 9, "too many games are past a limit");
-        assert!(plies * 2 >= planned.iter().sum(), "too many games end early");
+        assert!(moves * 2 >= planned.iter().sum(), "too many games end early");
     }
 }

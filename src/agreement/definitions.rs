@@ -92,6 +92,7 @@ impl<'a> Composer<'a> {
         }
         for _ in 0..self.random.choice([0, 0, 1, 4]).filter(|_| may_have_holes).unwrap_or(0) {
             cells[self.random.usize(files..files * (ranks - 1))] = '*';
+            self.granted.push("holes");
         }
         let home = files * (ranks - 1);
         (cells[2], cells[home + 2], cells[files - 1], cells[home + files - 1]) = ('k', 'K', 'a', 'A');

@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 
-use super::{Verdict, each_in_parallel, same, setting};
+use super::{Verdict, each_in_parallel, plies, same, setting};
 use crate::board::Side;
 use crate::compile::shipped;
 use crate::game::Variant;
@@ -45,10 +45,10 @@ fn compare(fast: &mut dyn Cursor, reference: &mut dyn Cursor) -> Verdict<Vec<Mov
 }
 
 /// Plays one game on both generators, then takes it back. Returns how many moves were played.
-pub(super) fn play_both(rules: &Interpreter, start: &Position, plies: usize, random: &mut Rng) -> Verdict<usize> {
+pub(super) fn play_both(rules: &Interpreter, start: &Position, most: usize, random: &mut Rng) -> Verdict<usize> {
     let (mut fast, mut reference) = (rules.cursor(start), rules.reference_cursor(start));
     let mut history = Vec::new();
-    for _ in 0..plies {
+    for _ in plies(most) {
         let position = reference.position();
         let at = |fault: String| format!("{fault}\nin {}", fen::write(rules, &position));
         let hash = rules.cursor(&position).hash();
@@ -81,9 +81,9 @@ fn generators_agree_on_every_shipped_game() {
     each_in_parallel(shipped::names().collect(), |name| {
         let variant = Variant::shipped(name, &[]).map_err(|error| error.to_string())?;
         (0..setting("WAZIR_GAMES", 2)).try_for_each(|seed| {
-            let plies =
+            let played =
                 play_both(variant.rules(), variant.shuffled_start(seed).board(), 80, &mut Rng::with_seed(seed))?;
-            if plies == 0 { Err("no move was played".to_owned()) } else { Ok(()) }
+            if played == 0 { Err("no move was played".to_owned()) } else { Ok(()) }
         })
     });
 }
@@ -145,6 +145,8 @@ fn generators_agree_on_the_rules_that_have_shortcuts() {
         "rules { counter age on pieces; on move { set age of to = 1 if from in Knight }; forbid if victims in age }",
         "piece Stray S { neutral; move R N }; change Pawn { promote to Stray if to in rank 4 }",
         "rules { control enemy Knight }",
+        "change King { also castle alone mD if castling; also castle alone mN if not castling }",
+        "rules { on move { choose k in Rook | King { become k } } }",
         "rules { lose if no friend Queen or count enemy Pawn <= 2; win if friend King in rank 3 and White }",
     ];
     each_in_parallel((0..).zip(rules).collect(), |&(seed, rule)| {

@@ -2,7 +2,8 @@
 //! the same game respelt, a position and its FEN. They run on every shipped game and on composed ones.
 //!
 //! `WAZIR_DEFINITIONS=20000 cargo test --release --lib composed -- --nocapture` tries more composed games, on all
-//! cores. `WAZIR_FIRST_SEED` starts elsewhere, and a run of one game prints it. `WAZIR_GAMES` plays more games of
+//! cores. `WAZIR_FIRST_SEED` starts elsewhere, and a run of one game prints it. `WAZIR_PATIENCE` starts no further
+//! move of a random game after so many milliseconds, since a few games are very slow. `WAZIR_GAMES` plays more games of
 //! each shipped one, and `WAZIR_SOLVED_SQUARES` solves three pieces on boards of up to so many squares.
 
 mod answers;
@@ -18,7 +19,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Mutex;
 use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 /// The error says what differed.
 type Verdict<T = ()> = Result<T, String>;
@@ -29,6 +30,12 @@ fn same<T: PartialEq + Debug>(what: &str, found: T, expected: T) -> Verdict {
 
 fn setting(name: &str, default: u64) -> u64 {
     std::env::var(name).map_or(default, |text| text.parse().expect("a number"))
+}
+
+/// Counts the moves of a random game, up to `most` or until `WAZIR_PATIENCE` runs out.
+fn plies(most: usize) -> impl Iterator<Item = usize> {
+    let (start, patience) = (Instant::now(), Duration::from_millis(setting("WAZIR_PATIENCE", u64::MAX)));
+    (0..most).take_while(move |&ply| ply == 0 || start.elapsed() < patience)
 }
 
 /// Runs `test`, with a panic as one more kind of fault.

@@ -107,7 +107,17 @@ pub(crate) fn made_kinds<'a>(game: &Definition, effects: impl IntoIterator<Item 
 impl Squares {
     /// At least the kinds that it can name.
     pub fn possible_kinds(&self, game: &Definition) -> KindSet {
-        if let SquaresNode::Kinds(kinds) = self.node() { kinds.clone() } else { game.piece_ids().collect() }
+        let of_any = |parts: &mut dyn Iterator<Item = &Squares>| {
+            parts.flat_map(|part| Vec::from_iter(part.possible_kinds(game).iter())).collect()
+        };
+        match self.node() {
+            SquaresNode::Kinds(kinds) => kinds.clone(),
+            SquaresNode::Either(parts) => of_any(&mut parts.iter()),
+            SquaresNode::When(_, a, b) => of_any(&mut [a, b].into_iter()),
+            SquaresNode::Except(all, _) => all.possible_kinds(game),
+            _ if self.is_nowhere() => KindSet::default(),
+            _ => game.piece_ids().collect(),
+        }
     }
 }
 

@@ -90,6 +90,7 @@ pub(super) fn read(
         has_hands: placement.hands.is_some(),
         state: state.to_owned(),
         shuffle: None,
+        may_be_slow: draft.allowed.iter().any(|&(code, _)| code == Code::Limit),
         span,
     };
 

@@ -100,10 +100,11 @@ codes! {
 }
 
 impl Code {
-    /// The warnings that a file can `allow`. The others are the importer's.
+    /// What a file can `allow`: the limit on work, and all warnings but the importer's.
     pub fn allowable() -> impl Iterator<Item = Code> {
         let is_imported = |code: Code| matches!(code, Code::IgnoredSetting | Code::Misread);
-        Code::ALL.iter().copied().filter(move |&code| code.severity() == Severity::Warning && !is_imported(code))
+        let is_warning = move |code: Code| code.severity() == Severity::Warning && !is_imported(code);
+        Code::ALL.iter().copied().filter(move |&code| code == Code::Limit || is_warning(code))
     }
 }
 

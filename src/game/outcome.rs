@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::board::Side;
-use crate::diagnostic::printable;
+use crate::english;
 use crate::interp::Finish;
 use crate::ir::Definition;
 
@@ -28,8 +28,8 @@ impl Outcome {
     }
 
     pub(crate) fn of(game: &Definition, finish: Finish) -> Outcome {
-        let reason = finish.ending.map_or("stalemate", |(index, _)| &game.rules.endings[index].reason);
-        Outcome { winner: finish.winner, reason: reason.to_owned(), ending: finish.ending }
+        let reason = english::reason(finish.ending.map(|(index, _)| &game.rules.endings[index]));
+        Outcome { winner: finish.winner, reason, ending: finish.ending }
     }
 
     /// A result that comes from the players or an arbiter, not from the rules.
@@ -40,10 +40,7 @@ impl Outcome {
 
 impl fmt::Display for Outcome {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.winner {
-            Some(side) => write!(f, "{side} wins by {}", printable(&self.reason)),
-            None => write!(f, "Draw by {}", printable(&self.reason)),
-        }
+        f.write_str(&english::result(self.winner, &self.reason))
     }
 }
 

@@ -182,11 +182,11 @@ fn starting_position(rules: &Interpreter, sources: &Sources) -> Result<interp::P
         let place = offset.map_or(setup.span, |offset| setup.span.part(offset + error.at.start..offset + error.at.end));
         Diagnostic::new(Code::BadSetup, place, error.message)
     })?;
-    if rules.rehearse(&start).is_none() {
+    if !setup.may_be_slow && rules.rehearse(&start).is_none() {
         let message = format!("finding the first moves takes more than {} million steps", MOST_STEPS / 1_000_000);
         return Err(Diagnostic::new(Code::Limit, setup.span, message).label("in this position").help(
             "use fewer of the pieces that have very many routes, effects that reach fewer squares, \
-             or fewer rules that ask about the reply",
+             or fewer rules that ask about the reply\nto play it all the same, add `allow limit`",
         ));
     }
     match &setup.shuffle {

@@ -126,6 +126,8 @@ pub(crate) struct Setup {
     /// What a `setup` FEN says after its first field. The FEN reader makes sense of it.
     pub state: String,
     pub shuffle: Option<Shuffle>,
+    /// Whether the file allows its first moves to take any amount of work.
+    pub may_be_slow: bool,
     pub span: Span,
 }
 

@@ -114,12 +114,11 @@ impl Definition {
                 let event = if it.needs_victims { "capture" } else { "move" };
                 format!("on {event}{}{}", of(&it.movers), self.block(&it.effects))
             }))
-            .chain(
-                rules
-                    .endings
-                    .iter()
-                    .map(|it| format!("{} by {:?}{}", lower(it.verdict), it.reason, self.guard(&it.condition))),
-            )
+            .chain(rules.endings.iter().map(|it| {
+                let reason = it.reason.as_ref().map(|reason| format!(" by {reason:?}")).unwrap_or_default();
+                let material = if it.lack_of_material { " by lack of material" } else { "" };
+                format!("{}{reason}{material}{}", lower(it.verdict), self.guard(&it.condition))
+            }))
             .chain([format!("victims are {}", lower(rules.hands))])
             .chain(rules.check_needs_all_royals.then(|| "check needs all royals".to_owned()))
             .collect()

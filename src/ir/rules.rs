@@ -103,8 +103,10 @@ pub(crate) enum Verdict {
 pub(crate) struct Ending {
     pub verdict: Verdict,
     pub condition: Condition,
-    /// Completes "White wins by …": the file's own words, or else some from the condition.
-    pub reason: String,
+    /// The file's own words to complete "White wins by …".
+    pub reason: Option<String>,
+    /// The condition as the file has it, on one line.
+    pub written: String,
     pub description: String,
     pub lack_of_material: bool,
     pub span: Span,

@@ -151,6 +151,8 @@ impl MoveList<'_> {
             return found;
         }
         let game = self.rules.game();
+        // A choice that is still open may be just what to remove.
+        let is_open = found.iter().any(|played| !played.picks().eq(found[0].picks()));
         let mut prefer = |test: &dyn Fn(&Move) -> bool| {
             if found.iter().any(|played| test(played)) {
                 found.retain(|played| test(played));
@@ -162,7 +164,7 @@ impl MoveList<'_> {
             prefer(&|played| played.promotion.is_some());
         }
         prefer(&|played| played.promotion.is_none());
-        prefer(&|played| played.picks().next().is_some() || removed_elsewhere(game, played).is_empty());
+        prefer(&|played| is_open && played.picks().next().is_some() || removed_elsewhere(game, played).is_empty());
         found
     }
 

@@ -1,6 +1,7 @@
 //! How a game stands, as text: its board, and its result or whose move it is.
 
 use super::text::{self, View};
+use crate::english::whose_move;
 use crate::game::{Game, result_text};
 
 /// The board, the status and the FEN, without colour or a last line end.
@@ -15,11 +16,8 @@ pub(crate) fn picture(game: &Game, view: View<'_>) -> String {
 
 /// The result, or else whose move it is.
 pub(crate) fn status(game: &Game) -> String {
-    let position = game.position();
-    if let Some(outcome) = game.outcome() {
-        return format!("{outcome} ({}).", result_text(Some(&outcome)));
+    match game.outcome() {
+        Some(outcome) => format!("{outcome} ({}).", result_text(Some(&outcome))),
+        None => whose_move(game.board(), game.position().is_check()),
     }
-    let again = if position.board().state.is_continuing() { " again" } else { "" };
-    let check = if position.is_check() { ", in check" } else { "" };
-    format!("{} to move{again}{check}.", position.turn())
 }

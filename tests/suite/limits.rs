@@ -50,6 +50,16 @@ fn each_limit_is_named() {
 }
 
 #[test]
+fn a_file_can_lift_the_limit_on_work() {
+    let text = include_str!("../samples/slow-start.txt");
+    let refusal = Variant::from_text(text, &[]).expect_err("it is too slow").to_string();
+    assert!(refusal.contains("add `allow limit`"), "{refusal}");
+    let variant = Variant::from_text(&format!("{text}allow limit"), &[]).expect("it is allowed");
+    // The first release's count.
+    assert_eq!(variant.start().legal_moves().len(), 24);
+}
+
+#[test]
 fn extends_goes_sixteen_deep() {
     let file = |n: usize| (format!("{n}.variant"), format!("variant \"V\"\nextends \"{}.variant\"", n + 1));
     let mut files: Vec<_> = (0..16).map(file).collect();

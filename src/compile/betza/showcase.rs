@@ -32,7 +32,16 @@ pub(crate) fn showcase_on(text: &str, geometry: Geometry) -> Result<Definition, 
     };
     let pieces = vec![piece("@", terms.into_iter().map(line).collect()), piece("P", Vec::new())];
     let (placed, held, marked, state) = Default::default();
-    let setup = Setup { placed, held, marked, has_hands: false, state, shuffle: None, span: Span::default() };
+    let setup = Setup {
+        placed,
+        held,
+        marked,
+        has_hands: false,
+        state,
+        shuffle: None,
+        may_be_slow: false,
+        span: Span::default(),
+    };
     let (about, rules, facts) = (About::default(), Rules::default(), Facts::default());
     let mut game =
         Definition { about, geometry, pieces, setup, rules, paintwork: Default::default(), tests: Vec::new(), facts };

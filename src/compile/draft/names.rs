@@ -65,7 +65,7 @@ pub(super) fn warning_code(word: &Word, faults: &mut Faults) -> Option<Code> {
         let fault =
             Diagnostic::new(Code::UnknownName, word.span, format!("no warning is called {}", quoted(&word.text)))
                 .respell(&word.text, codes().map(Code::name))
-                .help(format!("the warnings are {}", listed(codes().map(|code| quoted(code.name())), "and")));
+                .help(format!("a file can allow {}", listed(codes().map(|code| quoted(code.name())), "and")));
         faults.fail(fault)
     })
 }

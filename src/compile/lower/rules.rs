@@ -7,8 +7,8 @@ use super::place::Place;
 use crate::analysis::Deeds;
 use crate::diagnostic::Span;
 use crate::ir::{
-    Compulsion, Condition, ConditionNode, Control, Ending, Forbid, Hands, KindSet, Number, NumberNode, Shuffle,
-    Squares, SquaresNode, Trigger, Verdict,
+    Compulsion, Condition, Control, Ending, Forbid, Hands, KindSet, Number, NumberNode, Shuffle, Squares, SquaresNode,
+    Trigger, Verdict,
 };
 use crate::syntax::tree::{self, Expr, Line, Reason, RuleKind, StatementKind};
 
@@ -42,7 +42,8 @@ impl<'a> Lowering<'a> {
                         tree::Verdict::Lose => Verdict::Lose,
                         tree::Verdict::Draw => Verdict::Draw,
                     },
-                    reason: self.reason(reason, &condition, written),
+                    reason: if let Reason::Given(words) = reason { Some(words.text.clone()) } else { None },
+                    written: self.on_one_line(written),
                     condition,
                     description: line.description.clone(),
                     lack_of_material,
@@ -123,30 +124,10 @@ impl<'a> Lowering<'a> {
         })
     }
 
-    fn reason(&self, reason: &Reason, condition: &Condition, written: &Expr) -> String {
-        fn usual(condition: &Condition) -> Option<&'static str> {
-            match condition.node() {
-                ConditionNode::Checkmated(_) => Some("checkmate"),
-                ConditionNode::Stalemated(_) => Some("stalemate"),
-                ConditionNode::Occurs(_) => Some("repetition"),
-                ConditionNode::PerpetualCheck => Some("perpetual check"),
-                ConditionNode::And(parts) if parts.iter().any(|part| *part == ConditionNode::PerpetualCheck) => {
-                    Some("perpetual check")
-                }
-                ConditionNode::And(parts) => parts.iter().find_map(usual),
-                _ => None,
-            }
-        }
-        match (reason, usual(condition)) {
-            (Reason::Given(words), _) => words.text.clone(),
-            (Reason::LackOfMaterial, _) => "lack of material".to_owned(),
-            (Reason::Unsaid, Some(usual)) => usual.to_owned(),
-            (Reason::Unsaid, None) => {
-                let lines = self.sources.written(written.span).lines();
-                let words = lines.flat_map(|line| line.split_whitespace().take_while(|word| !word.starts_with('#')));
-                format!("the rule \"{}\"", words.collect::<Vec<_>>().join(" "))
-            }
-        }
+    fn on_one_line(&self, expression: &Expr) -> String {
+        let lines = self.sources.written(expression.span).lines();
+        let words = lines.flat_map(|line| line.split_whitespace().take_while(|word| !word.starts_with('#')));
+        words.collect::<Vec<_>>().join(" ")
     }
 
     pub(super) fn shuffle(&mut self) -> Option<Shuffle> {

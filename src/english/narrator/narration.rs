@@ -124,7 +124,7 @@ impl Narrator<'_> {
             1..=MOST_NAMED => listed(holders.squares().map(|square| self.piece_on(square)), "and"),
             count => format!("{count} pieces"),
         };
-        Some(format!("{side} still has a `once` move: {named}."))
+        Some(format!("{side} still has a once-a-game move: {named}."))
     }
 
     /// Those other than the move clock.

@@ -107,7 +107,12 @@ impl<B: Bits> Group<B> {
         let has_clear_path = !stays && !legs().any(jumps);
         let demands = kind.map_or_else(|| Condition::always().clone(), |kind| demands(game, kind));
         let asking = if demands.reads().contains(Reads::ATTACKS) { Asking::REQUIREMENT } else { Asking::empty() };
-        let condition = line.condition.clone().and(demands);
+        let mut condition = line.condition.clone().and(demands);
+        if line.castling {
+            // Sieves take a move for a plain one, so the parts that could tell are left to the referee.
+            let parts = condition.conjuncts().iter().filter(|part| !part.reads().contains(Reads::MOVE_KIND));
+            condition = parts.cloned().fold(Condition::always().clone(), Condition::and);
+        }
         let horizon = |from| if stays { B::single(from) } else { table.horizon(from) };
         let mut sieve = SieveMaker { has_clear_path, ..*maker }.sieve_within(&condition, &horizon, tabulator.allowance);
         if sieve.truth() == Some(false) && !stays && walked_legs.is_empty() {

@@ -2,6 +2,8 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
+use smallvec::SmallVec;
+
 use super::Tables;
 use super::pattern_table::targets;
 use super::strike_cache::StrikeCache;
@@ -12,7 +14,7 @@ use crate::board::{Bits, Side, Square};
 use crate::interp::generate::{Mover, Usage};
 use crate::interp::influence::Influence;
 use crate::interp::referee::Asking;
-use crate::interp::{Board, Piece, Referee, Status};
+use crate::interp::{Board, Move, Piece, Referee, Status};
 use crate::ir::{Definition, KindSet, MoveLine, PieceId, Way};
 
 /// How a piece comes by a strike.
@@ -175,7 +177,7 @@ impl<B: Bits> Tables<B> {
         target: Square,
     ) -> bool {
         // The board cannot be lent out for a closer look while its pieces are being visited.
-        let mut doubtful = smallvec::SmallVec::<[(Square, Provenance, Strike<B>); 2]>::new();
+        let mut doubtful = SmallVec::<[(Square, Provenance, Strike<B>); 2]>::new();
         let mut unanalysed = B::EMPTY;
         let occupied = board.occupied();
         let outcome = self.threats_on(referee.game, board, attackers, target, |threat| {
@@ -261,11 +263,12 @@ impl<B: Bits> Tables<B> {
         let referee = referee.while_asking(Asking::ATTACKS);
         let own_lines = &game.piece(piece.kind()).moves;
         let try_usage = |board: &mut Board<B>, usage: Usage<'_>| {
-            let mut attack = None;
+            // Choices make several moves of one route, and any of them may be the attack.
+            let mut ways = SmallVec::<[Move; 1]>::new();
             if referee.is_open(board, usage, mover) {
-                referee.route_moves(board, influence, usage, mover, &sketch.route, &mut |played| attack = Some(played));
+                referee.route_moves(board, influence, usage, mover, &sketch.route, &mut |played| ways.push(played));
             }
-            attack.is_some_and(|played| referee.strikes(board, &played, B::single(target)))
+            ways.iter().any(|played| referee.strikes(board, played, B::single(target)))
         };
         let Provenance::Copied(model) = provenance else {
             return try_usage(board, Usage::own(&own_lines[detail.line]));

@@ -16,6 +16,7 @@ use super::walker::{Node, Walker};
 use super::{Crew, MAX_PIECES, MAX_PLACEMENTS, Material, Progress, Refusal};
 use crate::analysis::standing_room;
 use crate::board::{Bits, Square, SquareSet};
+use crate::english::reason;
 use crate::interp::Interpreter;
 
 /// Sizing up plays one random game for every so many positions of the ending, up to a most, of so many moves.
@@ -140,7 +141,7 @@ impl<'a> Analysis<'a> {
                 Some(false) => table.set(index, Entry::OVER),
                 None => {
                     if let Some(rule) = self.graph.terms.perpetual_check.filter(|_| walker.cursor.in_check(attacker)) {
-                        return Err(Refusal::PerpetualCheck(attacker, rule.to_owned()));
+                        return Err(Refusal::PerpetualCheck(attacker, reason(Some(rule))));
                     }
                     successors.clear();
                     for played in &moves {

@@ -3,6 +3,7 @@
 use super::{Material, Refusal};
 use crate::analysis::Armies;
 use crate::board::Side;
+use crate::english::reason;
 use crate::interp::{Piece, Position, State, Status};
 use crate::ir::{Comparison, ConditionNode, Definition, Ending, NumberNode, Part, PieceId, Reads, Verdict};
 
@@ -14,7 +15,7 @@ pub(super) struct Terms<'a> {
     /// For each counter, whether it is part of a position. The others stay at their start.
     kept_counters: Vec<bool>,
     /// The reason of an ending that punishes perpetual check. It helps the attacker only if that side can be checked.
-    pub perpetual_check: Option<&'a str>,
+    pub perpetual_check: Option<&'a Ending>,
 }
 
 impl<'a> Terms<'a> {
@@ -30,9 +31,9 @@ impl<'a> Terms<'a> {
         for ending in game.rules.endings.iter().filter(|ending| ending.verdict != Verdict::Draw && !is_foul(ending)) {
             let is_perpetual = ending.condition.implies(&|part| *part == ConditionNode::PerpetualCheck);
             if is_perpetual && ending.verdict == Verdict::Lose {
-                perpetual_check = Some(ending.reason.as_str());
+                perpetual_check = Some(ending);
             } else if ending.condition.reads().contains(Reads::REPETITION) || count_turns(&parts_of(ending)) > 0 {
-                return Err(Refusal::History(ending.reason.clone()));
+                return Err(Refusal::History(reason(Some(ending))));
             }
             binding.extend(parts_of(ending));
         }
@@ -114,12 +115,15 @@ pub(crate) fn assumptions(game: &Definition, endings: &[Material]) -> Result<Vec
     if terms.start.turn_number > 1 {
         sentences.push(format!("The turn number is at least {}.", terms.start.turn_number));
     }
-    let reasons: Vec<_> = draws(game).filter(|draw| terms.sets_aside(draw)).map(|draw| draw.reason.as_str()).collect();
+    let reasons: Vec<_> = draws(game).filter(|draw| terms.sets_aside(draw)).map(|draw| reason(Some(draw))).collect();
     if !reasons.is_empty() {
         sentences.push(format!("No game is cut short by {}.", reasons.join(" or ")));
     }
     for foul in game.rules.endings.iter().filter(|ending| is_foul(ending)) {
-        sentences.push(format!("The loss by {} is left out: a defence that needs it counts as holding.", foul.reason));
+        sentences.push(format!(
+            "The loss by {} is left out: a defence that needs it counts as holding.",
+            reason(Some(foul))
+        ));
     }
     Ok(sentences)
 }

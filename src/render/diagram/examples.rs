@@ -9,14 +9,22 @@ use super::{Diagram, Illustrator, Sign, Signs};
 use crate::analysis::Deeds;
 use crate::board::{Bits, Square};
 use crate::english::Narrator;
-use crate::interp::{Edit, Move, Piece};
+use crate::interp::{Edit, Move, Piece, Ration};
 use crate::ir::{Effect, Landing, Leg, MoveLine};
 
 /// How far from the watched piece a scene of two other pieces may spread.
 const NEARBY: u8 = 3;
 
-/// Picks out the lines, by index, of which an example is wanted.
-type Wanted<'a> = &'a dyn Fn(usize) -> bool;
+/// What the search for one example may take. Some effects never happen among so few pieces.
+const MOST_STEPS: u64 = 32_000_000;
+/// The same once a search has run out, since the same rule is likely to thwart the next.
+const FEWER_STEPS: u64 = 2_000_000;
+
+struct Search<'a> {
+    /// Picks out the lines, by index, of which an example is wanted.
+    wanted: &'a dyn Fn(usize) -> bool,
+    ration: Ration,
+}
 
 impl Illustrator {
     /// One example for each written line that has side effects, or else one of what the `on` rules do.
@@ -36,7 +44,9 @@ impl Illustrator {
     }
 
     /// Tries the piece alone, then with one other piece, then with two.
-    fn example(&self, alone: &Scene, wanted: Wanted<'_>) -> Option<Diagram> {
+    fn example(&self, alone: &Scene, wanted: &dyn Fn(usize) -> bool) -> Option<Diagram> {
+        let steps = if self.has_searched_in_vain.get() { FEWER_STEPS } else { MOST_STEPS };
+        let search = &Search { wanted, ration: Ration::of(steps) };
         let (from, sides) = (alone.mover.from, [!alone.side(), alone.side()]);
         let add = |scene: &Scene, pieces: &[Piece], reach: u8| -> Vec<Scene> {
             let free = self.free_squares(scene).filter(|&square| self.distance(from, square) <= reach);
@@ -50,18 +60,25 @@ impl Illustrator {
             let other = (scene.board.occupied() & !alone.board.occupied()).lowest().unwrap_or(from);
             Reverse(self.game().geometry.for_side(other, alone.side()))
         });
-        let (scene, played) = (self.clearest(vec![alone.clone()], wanted))
-            .or_else(|| self.clearest(add(alone, &ordinary, u8::MAX), wanted))
-            .or_else(|| self.clearest(add(alone, &cast, NEARBY), wanted))
+        let (scene, played) = (self.clearest(vec![alone.clone()], search))
+            .or_else(|| self.clearest(add(alone, &ordinary, u8::MAX), search))
+            .or_else(|| self.clearest(add(alone, &cast, NEARBY), search))
             .or_else(|| {
-                let found = halves.iter().filter_map(|scene| self.clearest(add(scene, &ordinary, NEARBY), wanted));
+                let found = halves.iter().filter_map(|scene| self.clearest(add(scene, &ordinary, NEARBY), search));
                 found.take(MOST_OF_A_SORT).min_by_key(|(_, played)| self.obscurity(played))
             })?;
-        let (scene, played) = self.enriched(scene, played, wanted);
+        let (scene, played) = self.enriched(scene, played, search);
         let mut signs = side_effects(&played);
         signs.extend(played.removed().map(|(square, _)| (square, Sign::Taken)));
         let caption = Narrator::new(self.rules(), &scene.board).caption(&played);
         Some(Diagram { caption, position: scene.board, signs, arrow: Some((from, played.to)) })
+    }
+
+    /// Nothing, once the search has spent its steps.
+    fn found(&self, scene: &Scene, search: &Search<'_>, is_move: &dyn Fn(&Move) -> bool) -> Vec<Move> {
+        let found = search.ration.spend_on(self.game(), |it| self.moves_where(it, scene, search.wanted, is_move));
+        self.has_searched_in_vain.set(self.has_searched_in_vain.get() || found.is_none());
+        found.into_iter().flatten().map(|(_, played)| played).collect()
     }
 
     fn free_squares(&self, scene: &Scene) -> impl Iterator<Item = Square> + use<> {
@@ -69,10 +86,10 @@ impl Illustrator {
     }
 
     /// Of all the moves with side effects in these scenes, the easiest to follow.
-    fn clearest(&self, scenes: Vec<Scene>, wanted: Wanted<'_>) -> Option<(Scene, Move)> {
+    fn clearest(&self, scenes: Vec<Scene>, search: &Search<'_>) -> Option<(Scene, Move)> {
         let found = scenes.into_iter().filter_map(|scene| {
-            let telling = self.moves_where(&scene, wanted, &|played| !side_effects(played).is_empty()).into_iter();
-            Some((scene, telling.map(|(_, played)| played).min_by_key(|played| self.obscurity(played))?))
+            let telling = self.found(&scene, search, &|played| !side_effects(played).is_empty());
+            Some((scene, telling.into_iter().min_by_key(|played| self.obscurity(played))?))
         });
         found.min_by_key(|(_, played)| self.obscurity(played))
     }
@@ -87,14 +104,14 @@ impl Illustrator {
     }
 
     /// Adds an enemy on every other square where the same move would affect it too.
-    fn enriched(&self, mut scene: Scene, mut played: Move, wanted: Wanted<'_>) -> (Scene, Move) {
+    fn enriched(&self, mut scene: Scene, mut played: Move, search: &Search<'_>) -> (Scene, Move) {
         let (to, enemies) = (played.to, self.cast(scene.kind(), !scene.side()));
         for square in self.free_squares(&scene).filter(|&square| square != to) {
             let affected = side_effects(&played).len();
             let does_more = |other: &Move| other.to == to && side_effects(other).len() > affected;
             let commoners = enemies.iter().filter(|enemy| !self.game().facts.royals.has(enemy.kind()));
             let better = commoners.map(|&enemy| scene.with(square, enemy)).find_map(|fuller| {
-                let (_, better) = self.moves_where(&fuller, wanted, &does_more).pop()?;
+                let better = self.found(&fuller, search, &does_more).pop()?;
                 Some((fuller, better))
             });
             (scene, played) = better.unwrap_or((scene, played));

@@ -1,8 +1,10 @@
 //! Sets up scenes with one piece to watch, and asks the move generator what it may do in them.
 
+use std::cell::Cell;
+
 use crate::analysis::Armies;
 use crate::board::{Bits, PerSide, Side, Square, SquareSet};
-use crate::interp::{Interpreter, Move, Mover, Piece, Position, Status};
+use crate::interp::{Interpreter, Move, Mover, Piece, Position, Referee, Status};
 use crate::ir::{Definition, KindSet, Part, PieceId, SquaresNode};
 
 pub(crate) struct Illustrator {
@@ -12,6 +14,7 @@ pub(crate) struct Illustrator {
     ordinary: PerSide<PieceId>,
     /// The board's squares, the nearest to its middle first.
     pub(super) squares: Vec<Square>,
+    pub(super) has_searched_in_vain: Cell<bool>,
 }
 
 /// A position in which one piece of the side to move is watched.
@@ -39,6 +42,14 @@ impl Scene {
         }
         scene
     }
+
+    /// The watched piece's legal moves. A scene lacks most of an army, so endings are not asked.
+    fn legal_moves(&self, referee: Referee<'_, SquareSet>) -> Vec<Move> {
+        let mut moves = Vec::new();
+        referee.legal_moves(&mut self.board.clone(), &mut moves);
+        moves.retain(|played| played.from == Some(self.mover.from));
+        moves
+    }
 }
 
 impl Illustrator {
@@ -53,7 +64,13 @@ impl Illustrator {
             game.piece_ids().max_by_key(ordinariness).unwrap_or(PieceId(0))
         });
         let squares = game.geometry.squares_from_middle();
-        Illustrator { rules: Interpreter::new(game.clone()), armies, ordinary, squares }
+        Illustrator {
+            rules: Interpreter::new(game.clone()),
+            armies,
+            ordinary,
+            squares,
+            has_searched_in_vain: Cell::new(false),
+        }
     }
 
     pub(super) fn game(&self) -> &Definition {
@@ -97,27 +114,24 @@ impl Illustrator {
         std::iter::once(self.bystander(side)).chain(others.map(|other| Piece::new(side, other))).collect()
     }
 
-    /// The watched piece's legal moves. A scene lacks most of an army, so endings are not asked.
     pub(super) fn legal_moves(&self, scene: &Scene) -> Vec<Move> {
-        let mut moves = Vec::new();
-        self.rules.referee().legal_moves(&mut scene.board.clone(), &mut moves);
-        moves.retain(|played| played.from == Some(scene.mover.from));
-        moves
+        scene.legal_moves(self.rules.referee())
     }
 
     /// The legal moves, each with the index of the line that gives it.
     pub(super) fn moves_by_line(&self, scene: &Scene) -> Vec<(usize, Move)> {
-        self.moves_where(scene, &|_| true, &|_| true)
+        self.moves_where(self.rules.referee(), scene, &|_| true, &|_| true)
     }
 
     /// The same for some lines and some of their moves. Where there are none it is much quicker.
     pub(super) fn moves_where(
         &self,
+        referee: Referee<'_, SquareSet>,
         scene: &Scene,
         is_line: &dyn Fn(usize) -> bool,
         is_move: &dyn Fn(&Move) -> bool,
     ) -> Vec<(usize, Move)> {
-        let (referee, mut board) = (self.rules.referee(), scene.board.clone());
+        let mut board = scene.board.clone();
         let influence = referee.influence(&mut board);
         let lines = &self.game().piece(scene.kind()).moves;
         let mut found = Vec::new();
@@ -131,7 +145,7 @@ impl Illustrator {
             referee.line_moves(&mut board, &influence, usage, scene.mover, &mut moves);
             found.extend(moves.into_iter().filter(is_move).map(|played| (index, played)));
         }
-        let legal = if found.is_empty() { Vec::new() } else { self.legal_moves(scene) };
+        let legal = if found.is_empty() { Vec::new() } else { scene.legal_moves(referee) };
         found.retain(|(_, played)| legal.iter().any(|other| other.to == played.to && other.edits == played.edits));
         found
     }

@@ -4,6 +4,7 @@ pub(crate) mod ground;
 mod letters;
 mod marks;
 mod pieces;
+mod shelves;
 mod signs;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -14,7 +15,7 @@ use crate::board::{CELL, Drawing, Point, Side, Square};
 use crate::english::name;
 use crate::interp::{Piece, Position};
 use crate::ir::{Definition, PieceId};
-use ground::{FRAME, LIGHT, ground, short};
+use ground::{FRAME, ground, short};
 pub(crate) use marks::Marks;
 pub(crate) use pieces::{PieceSet, ownerless};
 
@@ -64,13 +65,13 @@ impl<'a> Painter<'a> {
         format!("<defs>\n{}</defs>\n", self.used.iter().map(define).collect::<String>())
     }
 
-    /// The width, height and elements of a board with its pieces, signs and hands.
+    /// The width, height and elements of a board with its pieces, signs and reserves.
     fn board(&mut self, diagram: &Diagram) -> (f64, f64, String) {
         let geometry = &self.game.geometry;
         let drawing = Drawing::of(geometry, diagram.shown(geometry), Side::White);
-        let hands = Side::BOTH.map(|side| self.hand(&diagram.position, side));
         let abreast = (((drawing.width - 2.0 * HAND_MARGIN) / CELL) as usize).max(1);
-        let hand_height = HAND_ROW * hands.iter().map(|hand| hand.len().div_ceil(abreast)).max().unwrap_or(0) as f64;
+        let shelves = Side::BOTH.map(|side| shelves::of(self.game, &diagram.position, side, abreast));
+        let hand_height = HAND_ROW * shelves.iter().map(Vec::len).max().unwrap_or(0) as f64;
         let (width, height) = (drawing.width, drawing.height + 2.0 * hand_height);
 
         let mut body = format!("<title>{}</title>\n", escaped(&diagram.caption));
@@ -81,9 +82,11 @@ impl<'a> Painter<'a> {
         body += &format!("<rect width=\"{width}\" height=\"{height}\" rx=\"18\" fill=\"{FRAME}\"/>\n");
         body += &format!("<g transform=\"translate(0 {hand_height})\">{board}</g>\n");
         for (side, top) in [(Side::White, height - hand_height - 6.0), (Side::Black, 16.0)] {
-            for (index, &(kind, count)) in hands[side as usize].iter().enumerate() {
-                let corner = (HAND_MARGIN + (index % abreast) as f64 * CELL, top + (index / abreast) as f64 * HAND_ROW);
-                body += &self.held(kind, side, count, corner);
+            for (row, shelf) in shelves[side as usize].iter().enumerate() {
+                for (column, item) in shelf.iter().enumerate() {
+                    let corner = (HAND_MARGIN + column as f64 * CELL, top + row as f64 * HAND_ROW);
+                    body += &item.drawn(corner, |kind| self.piece(kind, side, corner));
+                }
             }
         }
         (width, height, body)
@@ -115,21 +118,6 @@ impl<'a> Painter<'a> {
             body.extend(corner(square).map(|corner| placed(corner, signs::picture(sign))));
         }
         body
-    }
-
-    fn hand(&self, position: &Position, side: Side) -> Vec<(PieceId, u32)> {
-        self.game.piece_ids().map(|kind| (kind, position.held(side, kind))).filter(|&(_, count)| count > 0).collect()
-    }
-
-    fn held(&mut self, kind: PieceId, side: Side, count: u32, (x, y): Point) -> String {
-        let tile = format!(r#"<rect x="{}" y="{}" width="94" height="94" rx="12" fill="{LIGHT}"/>"#, x + 3.0, y + 3.0);
-        let badge = format!(
-            r##"<circle cx="{0}" cy="{1}" r="19" fill="#b3261e"/><text x="{0}" y="{2}" font-family="sans-serif" font-size="26" text-anchor="middle" fill="#fff">{count}</text>"##,
-            x + 80.0,
-            y + 80.0,
-            y + 89.0
-        );
-        tile + &self.piece(kind, side, (x, y)) + if count > 1 { &badge } else { "" }
     }
 
     fn piece(&mut self, kind: PieceId, side: Side, (x, y): Point) -> String {
