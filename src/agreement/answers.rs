@@ -5,7 +5,7 @@ use std::cell::Cell;
 use fastrand::Rng;
 
 use super::respelling::{Ways, respelt};
-use super::{Verdict, each_in_parallel, plies, same, setting};
+use super::{Verdict, each_in_parallel, rounds, same, setting};
 use crate::board::Bits;
 use crate::check::Check;
 use crate::compile::{Entry, NoFiles, shipped};
@@ -56,7 +56,7 @@ pub(super) fn same_answers(first: &Checked, second: &Checked, most: usize, rando
     same("warnings", codes, expected)?;
     let mut games = [first, second].map(|it| Game::new(it.variant.start()));
     let mut opponents = [first, second].map(|it| opponent(&it.variant));
-    for ply in plies(most + 1) {
+    for ply in rounds(most + 1) {
         let at = |fault| format!("{fault}\nin {}", games[0].position());
         let [moves, others] = games.each_ref().map(|game| game.position().legal_moves());
         let [texts, other_texts] = [&moves, &others].map(|it| it.iter().map(ToString::to_string).collect::<Vec<_>>());

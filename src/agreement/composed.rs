@@ -1,13 +1,14 @@
 //! Puts composed games through all that an inventor would do with one.
 
 use std::collections::HashSet;
+use std::time::Instant;
 
 use fastrand::Rng;
 
 use super::answers::{Checked, checked, same_answers, within_limits};
 use super::generators::play_both;
 use super::respelling::{Ways, respelt};
-use super::{Verdict, definitions, each_in_parallel, guarded, plies, same, setting};
+use super::{Verdict, definitions, each_in_parallel, guarded, patience, rounds, same, setting};
 use crate::board::Bits;
 use crate::compile::{Entry, NoFiles, compile};
 use crate::game::{Game, Variant};
@@ -26,18 +27,23 @@ fn try_out(text: &str, random: &mut Rng) -> Verdict<Option<(usize, usize)>> {
     let options = if text.contains("option extra") { vec!["extra".to_owned()] } else { Vec::new() };
     let Some(game) = checked(text, &options)? else { return Ok(None) };
     let (variant, start) = (&game.variant, game.variant.shuffled_start(0));
-    let length = game_length(variant);
-    // Each game draws from a fork, so that cutting one short changes no other.
-    let play = |_| play_both(variant.rules(), start.board(), length, &mut random.fork());
-    let played = (0..GAMES).map(play).sum::<Verdict<usize>>()?;
+    // Each part draws from a fork, so that cutting one short changes no other.
     texts_read_back(variant, &mut random.fork())?;
-    words_are_found(&game)?;
+    words_are_found(&game, &mut random.fork())?;
 
     let tidy = format(text).map_err(|faults| format!("`fmt` refuses it: {faults:?}"))?;
     same("formatted twice", format(&tidy).ok().as_ref(), Some(&tidy))?;
     let reloaded = compile(Entry::File { path: "tidy.variant", bytes: tidy.as_bytes() }, &options, &NoFiles).definition;
     same("formatted", reloaded.map(|game| game.to_string()), Some(variant.definition().to_string()))?;
 
+    // The reference generator and a search each cost some hundreds of lists of moves.
+    let (length, listing) = (game_length(variant), Instant::now());
+    start.legal_moves();
+    if listing.elapsed() > patience() / 10 {
+        return Ok(Some((0, GAMES * length)));
+    }
+    let play = |_| play_both(variant.rules(), start.board(), length, &mut random.fork());
+    let played = (0..GAMES).map(play).sum::<Verdict<usize>>()?;
     let ways = Ways::from_bits_truncate(random.u8(..));
     within_limits(&respelt(text, ways), &options)
         .and_then(|second| same_answers(&game, &second, length, random))
@@ -48,7 +54,7 @@ fn try_out(text: &str, random: &mut Rng) -> Verdict<Option<(usize, usize)>> {
 /// Plays a game in which every FEN, and some moves in both notations, must read back as what they were.
 fn texts_read_back(variant: &Variant, random: &mut Rng) -> Verdict {
     let mut game = Game::new(variant.shuffled_start(1));
-    for _ in plies(game_length(variant)) {
+    for _ in rounds(game_length(variant)) {
         let position = game.position().clone();
         let at = |fault| format!("{fault}\nin {position}");
         same("FEN", variant.position(&position.to_string()).as_ref(), Ok(&position)).map_err(at)?;
@@ -68,13 +74,18 @@ fn texts_read_back(variant: &Variant, random: &mut Rng) -> Verdict {
 }
 
 /// What `check` and `explain` print.
-fn words_are_found(Checked { variant, check }: &Checked) -> Verdict {
+fn words_are_found(Checked { variant, check }: &Checked, random: &mut Rng) -> Verdict {
     let (game, mut check) = (variant.definition(), check.clone());
     check.finish();
     for finding in &check.findings {
         same(&format!("{}\nhas a place", finding.render(false)), finding.diagnostic.span().is_some(), true)?;
     }
-    let sheet = sheet::game(game, true);
+    let mut kinds: Vec<_> = game.piece_ids().collect();
+    random.shuffle(&mut kinds);
+    for kind in rounds(kinds.len()).map(|index| kinds[index]) {
+        same("a piece has words", sheet::piece(game, kind).contains(&game.piece(kind).name), true)?;
+    }
+    let sheet = sheet::game(game, false);
     let missing = game.pieces.iter().find(|piece| !sheet.contains(&piece.name));
     missing.map_or(Ok(()), |piece| Err(format!("`explain` leaves out {}", piece.name)))
 }

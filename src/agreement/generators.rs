@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 
-use super::{Verdict, each_in_parallel, plies, same, setting};
+use super::{Verdict, each_in_parallel, rounds, same, setting};
 use crate::board::Side;
 use crate::compile::shipped;
 use crate::game::Variant;
@@ -48,7 +48,7 @@ fn compare(fast: &mut dyn Cursor, reference: &mut dyn Cursor) -> Verdict<Vec<Mov
 pub(super) fn play_both(rules: &Interpreter, start: &Position, most: usize, random: &mut Rng) -> Verdict<usize> {
     let (mut fast, mut reference) = (rules.cursor(start), rules.reference_cursor(start));
     let mut history = Vec::new();
-    for _ in plies(most) {
+    for _ in rounds(most) {
         let position = reference.position();
         let at = |fault: String| format!("{fault}\nin {}", fen::write(rules, &position));
         let hash = rules.cursor(&position).hash();
@@ -145,6 +145,7 @@ fn generators_agree_on_the_rules_that_have_shortcuts() {
         "rules { counter age on pieces; on move { set age of to = 1 if from in Knight }; forbid if victims in age }",
         "piece Stray S { neutral; move R N }; change Pawn { promote to Stray if to in rank 4 }",
         "rules { control enemy Knight }",
+        "change Queen { move mQ; move cQ if unmoved; require after (enemy in check) }",
         "change King { also castle alone mD if castling; also castle alone mN if not castling }",
         "rules { on move { choose k in Rook | King { become k } } }",
         "rules { lose if no friend Queen or count enemy Pawn <= 2; win if friend King in rank 3 and White }",

@@ -1,10 +1,10 @@
 //! Property tests that hold two ways to one answer together: the fast generator and the reference one, a game and
 //! the same game respelt, a position and its FEN. They run on every shipped game and on composed ones.
 //!
-//! `WAZIR_DEFINITIONS=20000 cargo test --release --lib composed -- --nocapture` tries more composed games, on all
-//! cores. `WAZIR_FIRST_SEED` starts elsewhere, and a run of one game prints it. `WAZIR_PATIENCE` starts no further
-//! move of a random game after so many milliseconds, since a few games are very slow. `WAZIR_GAMES` plays more games of
-//! each shipped one, and `WAZIR_SOLVED_SQUARES` solves three pieces on boards of up to so many squares.
+//! `WAZIR_DEFINITIONS=20000 WAZIR_PATIENCE=15 cargo test --release --lib composed -- --nocapture` tries more composed
+//! games, on all cores. `WAZIR_PATIENCE` gives each random game about so many milliseconds, since a few are very slow.
+//! `WAZIR_FIRST_SEED` starts elsewhere, and a run of one game prints it. `WAZIR_GAMES` plays more games of each shipped
+//! one, and `WAZIR_SOLVED_SQUARES` solves three pieces on boards of up to so many squares.
 
 mod answers;
 mod composed;
@@ -32,10 +32,15 @@ fn setting(name: &str, default: u64) -> u64 {
     std::env::var(name).map_or(default, |text| text.parse().expect("a number"))
 }
 
-/// Counts the moves of a random game, up to `most` or until `WAZIR_PATIENCE` runs out.
-fn plies(most: usize) -> impl Iterator<Item = usize> {
-    let (start, patience) = (Instant::now(), Duration::from_millis(setting("WAZIR_PATIENCE", u64::MAX)));
-    (0..most).take_while(move |&ply| ply == 0 || start.elapsed() < patience)
+/// Endless unless it is set, so that an ordinary run does not depend on the clock.
+fn patience() -> Duration {
+    Duration::from_millis(setting("WAZIR_PATIENCE", u64::MAX))
+}
+
+/// Counts up to `most`, or until patience runs out.
+fn rounds(most: usize) -> impl Iterator<Item = usize> {
+    let (start, patience) = (Instant::now(), patience());
+    (0..most).take_while(move |&round| round == 0 || start.elapsed() < patience)
 }
 
 /// Runs `test`, with a panic as one more kind of fault.

@@ -10,7 +10,7 @@ use crate::ir::{CounterId, Definition, PieceId, Reserve};
 
 /// Which piece is on a square of a draft.
 #[derive(Clone, Copy)]
-struct Identity {
+pub(crate) struct Identity {
     /// Where it stood before the move, unless it is new.
     origin: Option<Square>,
     /// Whether it has been made anew where it stands, and so may count as unmoved.
@@ -23,6 +23,16 @@ impl Identity {
     #[inline]
     fn on(square: Square) -> Identity {
         Identity { origin: Some(square), is_remade: false }
+    }
+
+    /// Makes the pieces that stand elsewhere than they did count as moved. There is an identity for each edit.
+    #[inline]
+    pub(super) fn mark_moved(identities: &[Identity], played: &mut Move) {
+        for (edit, identity) in played.edits.iter_mut().zip(identities) {
+            if !identity.is_remade && identity.origin != Some(edit.square) {
+                edit.after = edit.after.map(|piece| piece.without(Status::FRESH));
+            }
+        }
     }
 }
 
@@ -98,7 +108,8 @@ impl<B: Bits> Draft<B> {
 
     #[inline]
     pub fn scope(&self) -> Scope<'_, B> {
-        Scope { step: self.step, path: self.path, mover_at: self.mover_at, ..Scope::of_move(&self.played) }
+        let Draft { step, path, mover_at, ref identities, .. } = *self;
+        Scope { step, path, mover_at, identities, ..Scope::of_move(&self.played) }
     }
 
     /// This draft without its alternatives.
@@ -154,11 +165,8 @@ impl<B: Bits> Draft<B> {
             self.settle_who_moves_again(game, board);
         }
         self.record_counts(game, board);
-        for (edit, identity) in self.played.edits.iter_mut().zip(&self.identities) {
-            if !identity.is_remade && identity.origin != Some(edit.square) {
-                edit.after = edit.after.map(|piece| piece.without(Status::FRESH));
-            }
-        }
+        Identity::mark_moved(&self.identities, &mut self.played);
+        self.identities.clear();
         self.played.edits.retain(|edit| edit.before != edit.after || edit.fate != Fate::Kept);
 
         if let Some(victim) = self.mover_at.filter(|_| self.allows_en_passant) {

@@ -1,6 +1,7 @@
 //! Reads sets, conditions and numbers on a board.
 
 use super::cycle::whereabouts;
+use super::draft::Identity;
 use super::ending::Repetition;
 use super::{Board, Mark, Move, Pick, Piece, Referee, Role, Status};
 use crate::board::{Bits, Side, Square, Vector};
@@ -16,6 +17,8 @@ pub(crate) struct Scope<'a, B> {
     pub from: Option<Square>,
     /// The move, or as much of it as has happened.
     pub played: Option<&'a Move>,
+    /// Which piece each of its edits places, while it is unfinished.
+    pub identities: &'a [Identity],
     /// Where the mover has got to.
     pub mover_at: Option<Square>,
     /// On the board, not from the mover's seat.
@@ -59,6 +62,7 @@ impl<'a, B: Bits> Scope<'a, B> {
             mover: None,
             from: None,
             played: None,
+            identities: &[],
             step: None,
             path: B::EMPTY,
             mover_at: None,
@@ -387,6 +391,12 @@ impl<B: Bits> Referee<'_, B> {
     ) -> T {
         let Some(played) = scope.played.filter(|_| !scope.is_after) else { return read(board, scope) };
         let scope = Scope { is_after: true, has_moves: None, ..*scope };
+        if reads.contains(Reads::ATTACKS) && !scope.identities.is_empty() {
+            // What a piece attacks may depend on whether it has moved.
+            let mut so_far = played.clone();
+            Identity::mark_moved(scope.identities, &mut so_far);
+            return self.supposing(board, &so_far, |board| read(board, &scope));
+        }
         if !(Reads::BOARD | Reads::PROMOTED | Reads::MOVE).contains(reads) || played.changes().next().is_some() {
             return self.supposing(board, played, |board| read(board, &scope));
         }

@@ -14,12 +14,12 @@ fn fen_after_loading(folder: &Path, args: &[&str]) -> String {
 }
 
 /// Each game has a tag `Expected` with its last position. python-chess wrote `foreign.pgn` and its
-/// positions; `saved.pgn` and `shipped.pgn` are what `save` wrote.
+/// positions; the others are what `save` wrote.
 #[test]
 fn stored_games_reach_their_positions() {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/suite/pgn_samples");
     let mut count = 0;
-    for file in ["foreign.pgn", "saved.pgn", "shipped.pgn"] {
+    for file in ["foreign.pgn", "saved.pgn", "shipped.pgn", "carried.pgn"] {
         let text = fs::read_to_string(folder.join(file)).unwrap();
         let expected = text.lines().filter_map(|line| line.strip_prefix("[Expected \"")?.strip_suffix("\"]"));
         for (number, fen) in (1..).zip(expected) {

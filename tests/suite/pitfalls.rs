@@ -1,5 +1,5 @@
-//! Faults that users have reported in other chess programs, restated with the right answer in
-//! `tests/data/pitfalls.jsonl`.
+//! Positions that are easy to get wrong. `tests/data/pitfalls.jsonl` restates faults that users have reported in other
+//! chess programs, and `combinations.jsonl` has rules that bear on each other.
 
 use serde_json::{Value, json};
 
@@ -50,11 +50,17 @@ fn check(case: &Value) {
     }
 }
 
+fn check_all(lines: &str) {
+    assert!(!lines.is_empty());
+    lines.lines().for_each(|case| check(&serde_json::from_str(case).expect("each line is JSON")));
+}
+
 #[test]
 fn the_faults_of_other_programs_are_avoided() {
-    let cases: Vec<&str> = include_str!("../data/pitfalls.jsonl").lines().collect();
-    assert!(!cases.is_empty());
-    for case in cases {
-        check(&serde_json::from_str(case).expect("each line is JSON"));
-    }
+    check_all(include_str!("../data/pitfalls.jsonl"));
+}
+
+#[test]
+fn rules_that_seldom_meet_work_together() {
+    check_all(include_str!("../data/combinations.jsonl"));
 }

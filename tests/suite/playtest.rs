@@ -68,6 +68,20 @@ fn a_game_depends_on_its_seed_and_number_alone() {
     assert_ne!(moves("--games 1 --seed 2"), four[..1]);
 }
 
+/// The figures for the first two are those that the first release gave.
+#[test]
+fn stored_play_tests_are_reported_on() {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/suite/pgn_samples");
+    let figures = |name: &str| {
+        let report = playtest(&folder, &format!("--from playtest-{name}.pgn --json")).ok();
+        let report: Value = serde_json::from_str(&report).unwrap();
+        ["/white_wins", "/black_wins", "/plies/longest"].map(|field| report.pointer(field).unwrap().as_u64().unwrap())
+    };
+    assert_eq!(figures("first-shipped"), [1, 1, 53]);
+    assert_eq!(figures("first-own"), [1, 1, 118]);
+    assert_eq!(figures("second")[..2], [0, 1]);
+}
+
 #[test]
 fn shards_that_do_not_belong_together_are_refused() {
     let folder = folder_with(&[("race.variant", RACE), ("other.pgn", "1. e4 e5 *\n"), ("empty.pgn", "")]);

@@ -25,7 +25,7 @@ fn stored_games_load_and_pass_their_tests() {
 fn stored_positions_are_read_and_written_back_unchanged() {
     let lines = include_str!("../samples/positions.txt").lines().filter(|line| !line.starts_with('#'));
     let cases: Vec<_> = lines.map(|line| line.split_once(" | ").expect("a game and a FEN")).collect();
-    for field in ["moved=", "spent=", "last=", "castling=", "again=", "previous="] {
+    for field in "moved= spent= last= castling= again= previous= wear= prison= buried= was=".split(' ') {
         assert!(cases.iter().any(|(_, fen)| fen.contains(field)), "no sample has `{field}`");
     }
     for (game, fen) in cases {

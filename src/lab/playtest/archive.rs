@@ -2,9 +2,10 @@
 
 use super::Plan;
 use super::summary::Points;
+use crate::compile::BuiltIn;
 use crate::diagnostic::quoted;
 use crate::game::pgn::Record;
-use crate::game::{Game, Variant, result_text};
+use crate::game::{Game, Origin, Variant, result_text};
 use crate::text::fingerprint;
 
 const PLAN: &str = "Playtest";
@@ -49,9 +50,7 @@ impl Label {
 
 /// Plays a saved game again, and makes sure that it is whole and was played by these rules.
 pub(super) fn replay(record: &Record, plan: &Plan, variant: &Variant) -> Result<Game, String> {
-    let is_as_saved =
-        record.was_played_by(variant) == Some(true) && record.options() == variant.definition().about.chosen;
-    if !is_as_saved && record.tag(RULES) != Some(&rules_print(variant)) {
+    if record.tag(RULES) != Some(&rules_print(variant)) && !names_these_rules(record, variant) {
         let name = quoted(variant.name());
         return Err(format!("this game was not played by the rules that {name} has now, or not with the same options"));
     }
@@ -65,6 +64,16 @@ pub(super) fn replay(record: &Record, plan: &Plan, variant: &Variant) -> Result<
         return Err(format!("the moves of this game do not lead to its result, {}", quoted(record.result())));
     }
     Ok(game)
+}
+
+/// Built-in files change from release to release, and the print with them. Then it is the replay that vouches for them.
+fn names_these_rules(record: &Record, variant: &Variant) -> bool {
+    let is_named = || match variant.origin() {
+        Origin::Shipped(name) => record.shipped_game() == Some(name),
+        // The first release kept no checksum of a user's own files.
+        _ => record.has_own_rules() && variant.sources().names().any(|name| BuiltIn::named(name).is_some()),
+    };
+    record.options() == variant.definition().about.chosen && record.was_played_by(variant).unwrap_or_else(is_named)
 }
 
 /// Changes with the text of any of the variant's files, and with its options.
