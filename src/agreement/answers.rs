@@ -51,6 +51,8 @@ pub(super) fn same_answers(first: &Checked, second: &Checked, most: usize, rando
         // That one is about how words read, which names and brackets do change.
         codes.retain(|&code| code != Code::EitherSide);
         codes.sort();
+        // That one is given where a condition is written, and a name writes it once for all its uses.
+        codes.dedup_by(|a, b| a == b && *a == Code::BeforeMove);
         codes
     });
     same("warnings", codes, expected)?;

@@ -14,6 +14,10 @@ impl Ration {
         Ration(Allowance::of(steps))
     }
 
+    pub fn is_spent(&self) -> bool {
+        !self.0.spend::<SquareSet>(0)
+    }
+
     /// What `ask` finds out, unless the steps run out first.
     pub fn spend_on<T>(&self, game: &Definition, ask: impl FnOnce(Referee<'_, SquareSet>) -> T) -> Option<T> {
         let referee = Referee::new(game, self).while_asking(Asking::COST);

@@ -163,7 +163,7 @@ impl MoveList<'_> {
             prefer(&|played| played.promotion.is_none() && !self.check_mark(played).is_empty());
             prefer(&|played| played.promotion.is_some());
         }
-        prefer(&|played| played.promotion.is_none());
+        prefer(&|played| played.promotion.is_some() == travel.promotion.is_some());
         prefer(&|played| is_open && played.picks().next().is_some() || removed_elsewhere(game, played).is_empty());
         found
     }

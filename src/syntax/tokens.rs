@@ -165,24 +165,25 @@ impl Joiner<'_> {
         }
         for part in words.parts() {
             match part.rule() {
-                Rule::opening if self.brackets.len() == MAX_NESTING => self.spoil(|| super::too_deep(part.span())),
+                Rule::opening if self.brackets.len() == MAX_NESTING => self.spoil(|_| super::too_deep(part.span())),
                 Rule::opening => self.brackets.push(part.span()),
-                Rule::closing if self.brackets.pop().is_none() => {
-                    let message = format!("this {} closes nothing", quoted(part.pair.as_str()));
-                    let fault = Diagnostic::new(Code::Unbalanced, part.span(), message);
-                    let opening = self.likely_opening(part.span());
-                    self.spoil(|| {
-                        opening
-                            .into_iter()
-                            .fold(fault, |it, at| it.also(at, "a bracket seems to be missing on this line"))
-                    });
-                }
-                Rule::lone_quote => self.spoil(|| {
+                Rule::closing if self.brackets.pop().is_none() => self.spoil(|joiner| joiner.closes_nothing(&part)),
+                Rule::lone_quote => self.spoil(|_| {
                     Diagnostic::new(Code::Unbalanced, part.span(), "this quotation mark has no partner")
                         .help("text stands between two of them, on one line: \"like this\"")
                 }),
                 _ => {}
             }
+        }
+    }
+
+    fn closes_nothing(&self, closing: &Match) -> Diagnostic {
+        let message = format!("this {} closes nothing", quoted(closing.pair.as_str()));
+        let fault = Diagnostic::new(Code::Unbalanced, closing.span(), message);
+        match (self.likely_opening(closing.span()), self.first_of_several_lines(closing.span())) {
+            (Some(at), _) => fault.also(at, "a bracket seems to be missing on this line"),
+            (None, Some(at)) => fault.also(at, "a bracket may be missing from this line on"),
+            (None, None) => fault,
         }
     }
 
@@ -196,6 +197,14 @@ impl Joiner<'_> {
         let line = text.lines().find(is_uneven).unwrap_or(text.split_once('\n')?.0);
         let end = text.find(line)? + line.trim_end().len();
         Some(above.part(end..end))
+    }
+
+    /// The end of the statement's first line, if `closing` is on a later one.
+    fn first_of_several_lines(&self, closing: Span) -> Option<Span> {
+        let statement = self.tokens[self.current?].span;
+        let (first, _) = self.text[statement.start as usize..closing.start as usize].split_once('\n')?;
+        let end = first.trim_end().len();
+        Some(statement.part(end..end))
     }
 
     /// A new statement never counts as more of the last, so that an unfinished line spoils only itself.
@@ -221,17 +230,17 @@ impl Joiner<'_> {
     fn end_statement(&mut self) {
         if let Some(&open) = self.brackets.last() {
             let bracket = quoted(&self.text[open.range()]);
-            self.spoil(|| Diagnostic::new(Code::Unbalanced, open, format!("this {bracket} is never closed")));
+            self.spoil(|_| Diagnostic::new(Code::Unbalanced, open, format!("this {bracket} is never closed")));
         }
         self.brackets.clear();
         self.current = None;
     }
 
-    fn spoil(&mut self, fault: impl FnOnce() -> Diagnostic) {
+    fn spoil(&mut self, fault: impl FnOnce(&Self) -> Diagnostic) {
         if let Some(index) = self.current
             && !std::mem::replace(&mut self.tokens[index].broken, true)
         {
-            self.faults.push(fault());
+            self.faults.push(fault(self));
         }
     }
 }

@@ -1,11 +1,16 @@
 //! Sets up scenes with one piece to watch, and asks the move generator what it may do in them.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 
 use crate::analysis::Armies;
 use crate::board::{Bits, PerSide, Side, Square, SquareSet};
-use crate::interp::{Interpreter, Move, Mover, Piece, Position, Referee, Status};
+use crate::interp::{Interpreter, Move, Mover, Piece, Position, Ration, Referee, Status};
 use crate::ir::{Definition, KindSet, Part, PieceId, SquaresNode};
+
+/// What trying one piece on square after square may take.
+const MOST_STEPS: u64 = 200_000_000;
+/// The same once they have run out, since the same rule is likely to slow the next piece.
+const FEWER_STEPS: u64 = 20_000_000;
 
 pub(crate) struct Illustrator {
     rules: Interpreter,
@@ -15,6 +20,9 @@ pub(crate) struct Illustrator {
     /// The board's squares, the nearest to its middle first.
     pub(super) squares: Vec<Square>,
     pub(super) has_searched_in_vain: Cell<bool>,
+    /// What is left for the present piece. Once it is spent, scenes have no moves.
+    ration: RefCell<Ration>,
+    steps_for_each: Cell<u64>,
 }
 
 /// A position in which one piece of the side to move is watched.
@@ -44,7 +52,7 @@ impl Scene {
     }
 
     /// The watched piece's legal moves. A scene lacks most of an army, so endings are not asked.
-    fn legal_moves(&self, referee: Referee<'_, SquareSet>) -> Vec<Move> {
+    pub fn legal_moves(&self, referee: Referee<'_, SquareSet>) -> Vec<Move> {
         let mut moves = Vec::new();
         referee.legal_moves(&mut self.board.clone(), &mut moves);
         moves.retain(|played| played.from == Some(self.mover.from));
@@ -70,7 +78,24 @@ impl Illustrator {
             ordinary,
             squares,
             has_searched_in_vain: Cell::new(false),
+            ration: RefCell::new(Ration::of(MOST_STEPS)),
+            steps_for_each: Cell::new(MOST_STEPS),
         }
+    }
+
+    pub(super) fn begin_piece(&self) {
+        if self.is_spent() {
+            self.steps_for_each.set(FEWER_STEPS);
+        }
+        self.ration.replace(Ration::of(self.steps_for_each.get()));
+    }
+
+    pub(super) fn is_spent(&self) -> bool {
+        self.ration.borrow().is_spent()
+    }
+
+    fn rationed<T: Default>(&self, ask: impl FnOnce(Referee<'_, SquareSet>) -> T) -> T {
+        self.ration.borrow().spend_on(self.game(), ask).unwrap_or_default()
     }
 
     pub(super) fn game(&self) -> &Definition {
@@ -115,12 +140,12 @@ impl Illustrator {
     }
 
     pub(super) fn legal_moves(&self, scene: &Scene) -> Vec<Move> {
-        scene.legal_moves(self.rules.referee())
+        self.rationed(|referee| scene.legal_moves(referee))
     }
 
     /// The legal moves, each with the index of the line that gives it.
     pub(super) fn moves_by_line(&self, scene: &Scene) -> Vec<(usize, Move)> {
-        self.moves_where(self.rules.referee(), scene, &|_| true, &|_| true)
+        self.rationed(|referee| self.moves_where(referee, scene, &|_| true, &|_| true))
     }
 
     /// The same for some lines and some of their moves. Where there are none it is much quicker.
@@ -152,10 +177,13 @@ impl Illustrator {
 
     /// Where the watched piece's patterns end, before any condition is asked.
     pub(super) fn pattern_ends(&self, scene: &Scene) -> SquareSet {
-        let (referee, mut board) = (self.rules.referee(), scene.board.clone());
-        let influence = referee.influence(&mut board);
-        let usages = referee.usages(&mut board, &influence, scene.mover).into_iter();
-        SquareSet::of(usages.flat_map(|usage| referee.routes(&board, &influence, usage, scene.mover)).map(|it| it.to))
+        self.rationed(|referee| {
+            let mut board = scene.board.clone();
+            let influence = referee.influence(&mut board);
+            let usages = referee.usages(&mut board, &influence, scene.mover).into_iter();
+            let routes = usages.flat_map(|usage| referee.routes(&board, &influence, usage, scene.mover));
+            SquareSet::of(routes.map(|route| route.to))
+        })
     }
 }
 

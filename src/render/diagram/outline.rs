@@ -1,7 +1,7 @@
 //! The one diagram of a piece whose moves take too long to find for each square to be tried.
 
 use super::illustrator::Scene;
-use super::{Diagram, Illustrator, Sign};
+use super::{Diagram, Illustrator, Sign, Signs};
 use crate::ir::{Distance, Landing, Leg, MoveLine, PieceId, Way};
 
 /// Moves from the middle of an empty board. A Queen in chess has 27.
@@ -10,15 +10,17 @@ const MOST_MOVES: usize = 400;
 const MOST_LEAPS: usize = 50_000_000;
 
 impl Illustrator {
-    /// Where the piece goes on an empty board, if that is all that can be afforded.
+    pub(super) fn has_too_many_routes(&self, scene: &Scene) -> bool {
+        self.leaps_to_try(&self.game().piece(scene.kind()).moves) > MOST_LEAPS
+            || self.legal_moves(scene).len() > MOST_MOVES
+    }
+
+    /// Where the piece goes on an empty board.
     pub(super) fn outline(&self, scene: &Scene) -> Option<Diagram> {
-        let moves = self.legal_moves(scene);
-        if moves.len() <= MOST_MOVES && self.leaps_to_try(&self.game().piece(scene.kind()).moves) <= MOST_LEAPS {
-            return None;
-        }
         let sign = if self.captures_as_it_moves(scene.kind()) { Sign::MoveOrCapture } else { Sign::Reached };
-        let ends = moves.iter().map(|played| played.to).filter(|&to| to != scene.mover.from);
-        Some(Diagram { signs: ends.map(|to| (to, sign)).collect(), ..Diagram::of(&scene.board, "On an empty board") })
+        let ends = scene.legal_moves(self.rules().referee()).into_iter().map(|played| played.to);
+        let signs: Signs = ends.filter(|&to| to != scene.mover.from).map(|to| (to, sign)).collect();
+        (!signs.is_empty()).then(|| Diagram { signs, ..Diagram::of(&scene.board, "On an empty board") })
     }
 
     /// Whether every last leg ends on an enemy as on an empty square, and no rule could tell the two apart.

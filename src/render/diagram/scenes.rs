@@ -16,10 +16,15 @@ impl Illustrator {
     /// The piece on an empty board, and then whatever needs another square or other pieces to show.
     pub fn diagrams(&self, kind: PieceId) -> Vec<Diagram> {
         let sides = self.armies.sides(kind);
-        let middle = self.squares.first().map(|&from| self.alone(sides[0], kind, from));
-        if let Some(outline) = middle.and_then(|scene| self.outline(&scene)) {
-            return if outline.signs.is_empty() { Vec::new() } else { vec![outline] };
-        }
+        let Some(middle) = self.squares.first().map(|&from| self.alone(sides[0], kind, from)) else {
+            return Vec::new();
+        };
+        self.begin_piece();
+        let in_full = (!self.has_too_many_routes(&middle)).then(|| self.in_full(kind, &sides));
+        in_full.filter(|_| !self.is_spent()).unwrap_or_else(|| self.outline(&middle).into_iter().collect())
+    }
+
+    fn in_full(&self, kind: PieceId, sides: &[Side]) -> Vec<Diagram> {
         let stands: Vec<Vec<Scene>> = sides.iter().map(|&side| self.stands(side, kind)).collect();
         let Some(scene) = self.most_open(&stands[0]) else { return Vec::new() };
         let plain = self.surveyed("On an empty board", scene);
@@ -29,6 +34,9 @@ impl Illustrator {
         others.extend(self.with_hurdles(scene).filter(|diagram| diagram.signs != plain.signs));
         others.extend(self.with_blocker(scene, &plain));
         others.extend(self.imitating(scene));
+        if self.is_spent() {
+            return Vec::new();
+        }
         others.extend(self.examples(scene));
         others.push(self.aura(scene));
         std::iter::once(plain)
