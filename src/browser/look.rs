@@ -6,7 +6,7 @@ use crate::board::{Bits, CELL, Drawing, Side, Square};
 use crate::english;
 use crate::game::Variant;
 use crate::interp::Piece;
-use crate::ir::{Definition, Figure, PieceId, Reserve, ReserveId, Site, Whose};
+use crate::ir::{Definition, Figure, PieceId, Reserve, ReserveId, Site};
 use crate::render::prose;
 use crate::render::svg::ground::{ground, outline, short};
 use crate::render::svg::{self, PieceSet};
@@ -45,16 +45,9 @@ pub(super) fn reserves(game: &Definition) -> impl Iterator<Item = ReserveId> + u
     all.filter(move |&reserve| has_hands || reserve != Reserve::HAND.id)
 }
 
-/// Whether its pieces are there only for the keeper's opponent to drop. They are then shown in that side's colour.
-fn holds_captives(game: &Definition, reserve: ReserveId) -> bool {
-    let sources = game.pieces.iter().flat_map(|piece| &piece.drops).map(|line| line.source);
-    let mut takers = sources.filter(|source| source.id == reserve).map(|source| source.whose).peekable();
-    takers.peek().is_some() && takers.all(|whose| whose == Whose::Enemy)
-}
-
 /// The number of the picture for a piece in its side's reserve.
 pub(super) fn held_number(game: &Definition, reserve: ReserveId, piece: Piece) -> usize {
-    piece_number(if holds_captives(game, reserve) { Piece::new(!piece.side(), piece.kind()) } else { piece })
+    piece_number(if game.holds_captives(reserve) { Piece::new(!piece.side(), piece.kind()) } else { piece })
 }
 
 /// The hand needs no name.
@@ -89,7 +82,7 @@ pub(super) fn look(variant: &Variant) -> Value {
         let description = summary(&game.piece(piece.kind()).description);
         json!({"name": english::name(game, piece.kind()), "side": (!game.piece(piece.kind()).is_neutral).then(|| side_name(piece.side())), "description": description})
     });
-    let reserve = |id| json!({"name": reserve_name(game, id), "holdsCaptives": holds_captives(game, id)});
+    let reserve = |id| json!({"name": reserve_name(game, id), "holdsCaptives": game.holds_captives(id)});
     let views = |draw: &dyn Fn(Side) -> Drawing| -> Value {
         Side::BOTH.into_iter().map(|bottom| (side_name(bottom), view(game, &set, &draw(bottom), bottom))).collect()
     };

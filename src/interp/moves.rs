@@ -166,7 +166,8 @@ impl Move {
         fn consequences(way: &Move) -> impl Iterator<Item = &Mark> {
             way.marks.iter().filter(|mark| matches!(mark, Mark::Again(_) | Mark::Pick(..) | Mark::Change(_)))
         }
-        (self.to, self.promotion) == (other.to, other.promotion)
+        let castles = |way: &Move| matches!(way.role, Role::Castle(_));
+        (self.to, self.promotion, castles(self)) == (other.to, other.promotion, castles(other))
             && changes(self).eq(changes(other))
             && consequences(self).eq(consequences(other))
             && (!victims_go_to_hand || taken(self).eq(taken(other)))

@@ -77,6 +77,13 @@ impl Definition {
             .chain(self.rules.triggers.iter().flat_map(|rule| &rule.effects))
     }
 
+    /// Whether a reserve's pieces are there only for its keeper's opponent to drop.
+    pub fn holds_captives(&self, reserve: ReserveId) -> bool {
+        let sources = self.pieces.iter().flat_map(|piece| &piece.drops).map(|line| line.source);
+        let mut takers = sources.filter(|source| source.id == reserve).map(|source| source.whose).peekable();
+        takers.peek().is_some() && takers.all(|whose| whose == Whose::Enemy)
+    }
+
     /// The counter with this symbol, in either case.
     pub fn counter_with_symbol(&self, symbol: &str) -> Option<CounterId> {
         let has_it = |counter: &Counter| counter.symbol.as_ref().is_some_and(|own| own.eq_ignore_ascii_case(symbol));

@@ -111,10 +111,13 @@ impl FromStr for Stipulation {
             Some((play, aim, text.strip_prefix(prefix)?.strip_prefix(sign)?))
         });
         let (play, aim, number) = readings.next().ok_or_else(|| {
+            let fault = match text.is_empty() {
+                true => "the stipulation is missing".to_owned(),
+                false => format!("{} is no stipulation that Wazir knows", quoted(written)),
+            };
             format!(
-                "{} is no stipulation that Wazir knows; write the play (nothing, `s`, `h`, `ser-` or `ser-h`), \
-                 the aim (`#`, `=` or `win`) and the number of moves, as in `#2` or `ser-h=7`",
-                quoted(written)
+                "{fault}; write the play (nothing, `s`, `h`, `ser-` or `ser-h`), the aim (`#`, `=` or `win`) and the \
+                 number of moves, as in `#2` or `ser-h=7`"
             )
         })?;
         let half = number.strip_suffix(".5").or(number.strip_suffix(",5"));

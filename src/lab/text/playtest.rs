@@ -83,6 +83,7 @@ fn overview(plan: &Plan, figures: &Figures) -> String {
     let Estimate { low, value, high } = figures.score;
     let lean = match figures.score.allows(0.5) {
         true => "neither side is clearly ahead",
+        false if figures.doubts.contains(&Doubt::MovesWithSearch) => "too soon to say who is ahead",
         false if value > 0.5 => "White is ahead",
         false => "Black is ahead",
     };

@@ -85,7 +85,7 @@ impl<'a> Painter<'a> {
             for (row, shelf) in shelves[side as usize].iter().enumerate() {
                 for (column, item) in shelf.iter().enumerate() {
                     let corner = (HAND_MARGIN + column as f64 * CELL, top + row as f64 * HAND_ROW);
-                    body += &item.drawn(corner, |kind| self.piece(kind, side, corner));
+                    body += &item.drawn(corner, |kind, colour| self.piece(kind, colour, corner));
                 }
             }
         }
