@@ -20,7 +20,7 @@ fn findings(done: Option<f64>, status: &str, report: &str) -> Value {
 }
 
 pub(super) fn playtest(variant: &Variant, request: &Request) -> Answer {
-    let plan = Plan { seed: request.get("seed")?, games: request.get("games")?, ..Plan::default() };
+    let plan = Plan { seed: request.get("seed")?, games: request.get("games")?, ..Plan::lighter() };
     let (with_values, table) = (request.get("values")?, SelfPlay::new(variant.clone(), None));
     let mut series = [Series { variant: variant.clone(), rounds: Vec::new() }];
     let so_far = |series: &[Series]| {

@@ -15,7 +15,6 @@ pub(crate) trait Cursor: Send {
     /// Adds at least those legal moves after which the other side is in check.
     fn checking_moves(&mut self, moves: &mut Vec<Move>);
     /// False only if the other side is surely not in check after this move.
-    #[allow(dead_code)]
     fn may_check(&self, played: &Move) -> bool;
     /// Whether the side to move has a legal move, or would have if the game were not over.
     fn has_moves(&mut self) -> bool;

@@ -1,5 +1,6 @@
 //! A position's legal moves, each with a coordinate text of its own.
 
+use std::borrow::Cow;
 use std::cell::OnceCell;
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
@@ -119,10 +120,12 @@ fn labels(game: &Definition, moves: &[Move]) -> Vec<Label> {
 
 /// The groups of labels that share a text, as indices.
 fn clashes(labels: &[Label]) -> Vec<Vec<usize>> {
-    let mut groups: FxHashMap<[&str; 3], SmallVec<[usize; 2]>> =
+    let mut groups: FxHashMap<Cow<'_, str>, SmallVec<[usize; 2]>> =
         FxHashMap::with_capacity_and_hasher(labels.len(), FxBuildHasher);
     for (index, label) in labels.iter().enumerate() {
-        groups.entry([&label.stem, &label.removals, &label.picks]).or_default().push(index);
+        // Whole texts are compared, since a promotion and a choice can have the same letter.
+        let is_bare = label.removals.is_empty() && label.picks.is_empty();
+        groups.entry(if is_bare { Cow::from(&label.stem) } else { label.text().into() }).or_default().push(index);
     }
     groups.into_values().filter(|group| group.len() > 1).map(SmallVec::into_vec).collect()
 }

@@ -34,7 +34,7 @@ pub(super) struct Args {
     /// Pick another series of games [default: 1]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// How many positions the players look at for each move [default: 1000]
+    /// How many positions the players look at for each move [default: 4000, or 1000 with --values]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     nodes: Option<u64>,
     /// Stop a game after this many moves of either side, and score it as a draw [default: 400]

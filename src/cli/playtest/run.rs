@@ -24,7 +24,8 @@ struct Played {
 
 pub(super) fn play(args: &Args, game: &str) -> Result<Gathered, Failure> {
     let variants = variants(args, game)?;
-    let plan = args.plan(Plan { sets: variants.len(), ..Plan::default() });
+    let usual = if args.values { Plan::lighter() } else { Plan::default() };
+    let plan = args.plan(Plan { sets: variants.len(), ..usual });
     let numbers: Vec<u32> = args.shard.unwrap_or(Shard::WHOLE).numbers(plan.games).collect();
     if numbers.is_empty() {
         return Err(Failure::Usage(format!("this shard is empty, since there are only {} games", plan.games)));

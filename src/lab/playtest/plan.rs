@@ -29,11 +29,16 @@ pub(crate) struct Plan {
 impl Default for Plan {
     fn default() -> Plan {
         let (start, version) = (fingerprint(["", ""]), env!("CARGO_PKG_VERSION").to_owned());
-        Plan { seed: 1, games: 400, nodes: 1_000, max_plies: 400, sets: 1, start, version }
+        Plan { seed: 1, games: 400, nodes: 4_000, max_plies: 400, sets: 1, start, version }
     }
 }
 
 impl Plan {
+    /// The default where there are further games to play, or only one core.
+    pub fn lighter() -> Plan {
+        Plan { nodes: 1_000, ..Plan::default() }
+    }
+
     pub fn quick_nodes(&self) -> u64 {
         self.nodes.div_ceil(QUICKER)
     }

@@ -12,6 +12,8 @@ use crate::ir::{Definition, PieceId};
 const FEWEST_GAMES: usize = 20;
 /// A faint pull of every weight towards zero, so that a piece whose owner always won still gets a finite one.
 const RIDGE: f64 = 0.1;
+/// A game's nth imbalance counts n times, up to this. On a full board a lost Pawn also opens lines, which hides its worth.
+const MOST_EMPHASIS: usize = 10;
 const MAX_STEPS: u32 = 100;
 
 #[derive(Clone, Debug)]
@@ -90,27 +92,36 @@ impl Fit {
     }
 }
 
-/// Each of a game's imbalances as inputs, with the score that the weights expect of it.
-fn predictions<'a>(game: &'a Sample, weights: &'a [f64]) -> impl Iterator<Item = (Vec<f64>, f64)> + 'a {
-    game.imbalances.iter().map(|imbalance| {
+struct Prediction {
+    inputs: Vec<f64>,
+    /// White's score, by the weights.
+    expected: f64,
+    emphasis: f64,
+}
+
+/// One for each of a game's imbalances.
+fn predictions<'a>(game: &'a Sample, weights: &'a [f64]) -> impl Iterator<Item = Prediction> + 'a {
+    game.imbalances.iter().zip(1..).map(|(imbalance, number)| {
         let inputs: Vec<f64> = imbalance.iter().map(|&surplus| f64::from(surplus)).chain([1.0]).collect();
         let expected = 1.0 / (1.0 + (-dot(&inputs, weights)).exp());
-        (inputs, expected)
+        Prediction { inputs, expected, emphasis: MOST_EMPHASIS.min(number) as f64 }
     })
 }
 
 /// Which way one game would have the weights go.
 fn pull(game: &Sample, weights: &[f64]) -> Vec<f64> {
     let mut pull = vec![0.0; weights.len()];
-    predictions(game, weights).for_each(|(inputs, expected)| add(&mut pull, game.score() - expected, &inputs));
+    for Prediction { inputs, expected, emphasis } in predictions(game, weights) {
+        add(&mut pull, emphasis * (game.score() - expected), &inputs);
+    }
     pull
 }
 
 fn curvature(games: &[&Sample], weights: &[f64]) -> Factored {
     let mut matrix = vec![vec![0.0; weights.len()]; weights.len()];
     matrix.iter_mut().enumerate().for_each(|(at, row)| row[at] = RIDGE);
-    for (inputs, expected) in games.iter().flat_map(|game| predictions(game, weights)) {
-        add_square(&mut matrix, expected * (1.0 - expected), &inputs);
+    for Prediction { inputs, expected, emphasis } in games.iter().flat_map(|game| predictions(game, weights)) {
+        add_square(&mut matrix, emphasis * expected * (1.0 - expected), &inputs);
     }
     Factored::new(matrix)
 }
