@@ -33,6 +33,10 @@ impl Allowance {
         self.0.load(Relaxed) > 0
     }
 
+    pub fn left(&self) -> u64 {
+        self.0.load(Relaxed)
+    }
+
     /// Ends the limit, and returns the steps that were left.
     pub fn lift(&self) -> u64 {
         self.0.swap(UNLIMITED, Relaxed)

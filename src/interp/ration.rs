@@ -14,13 +14,18 @@ impl Ration {
         Ration(Allowance::of(steps))
     }
 
-    pub fn is_spent(&self) -> bool {
-        !self.0.spend::<SquareSet>(0)
+    pub fn left(&self) -> u64 {
+        self.0.left()
+    }
+
+    /// One whose answers may lack something once the steps have run out.
+    pub fn referee<'a>(&'a self, game: &'a Definition) -> Referee<'a, SquareSet> {
+        Referee::new(game, self).while_asking(Asking::COST)
     }
 
     /// What `ask` finds out, unless the steps run out first.
     pub fn spend_on<T>(&self, game: &Definition, ask: impl FnOnce(Referee<'_, SquareSet>) -> T) -> Option<T> {
-        let referee = Referee::new(game, self).while_asking(Asking::COST);
+        let referee = self.referee(game);
         referee.affords(1).then(|| ask(referee)).filter(|_| referee.affords(0))
     }
 }

@@ -20,28 +20,42 @@ impl<B: Bits> Generator<B> for Reference {
     }
 
     fn permitted_moves(&self, referee: Referee<'_, B>, board: &mut Board<B>, moves: &mut Vec<Move>) {
-        let influence = referee.influence(board);
-        let side = board.turn();
-        let bound_to = board.state.bound_to::<B>();
-        for from in (referee.movable(board) & bound_to.unwrap_or(!B::EMPTY)).squares() {
-            let Some(piece) = board.at(from).map(|piece| piece.acting_for(side)) else { continue };
-            let start = moves.len();
-            referee.piece_moves(board, &influence, Mover { piece, from }, moves);
-            referee.keep_safe_results(board, moves, start);
-        }
-        for kind in referee.game.piece_ids() {
-            if bound_to.is_none() && (board.held(side, kind) > 0 || referee.game.facts.drops_from_reserves) {
-                let start = moves.len();
-                referee.drop_moves(board, &influence, Piece::new(side, kind), referee.everywhere(), moves);
-                referee.keep_safe_results(board, moves, start);
-            }
-        }
+        referee.add_moves(board, moves, usize::MAX);
+    }
+
+    fn has_moves(&self, referee: Referee<'_, B>, board: &mut Board<B>) -> bool {
+        let mut moves = Vec::new();
+        referee.add_moves(board, &mut moves, 1);
+        !moves.is_empty()
     }
 }
 
 impl<B: Bits> Driver<B> for Reference {}
 
 impl<'a, B: Bits> Referee<'a, B> {
+    /// Adds the permitted moves of one piece after another, until the list has `enough`.
+    fn add_moves(self, board: &mut Board<B>, moves: &mut Vec<Move>, enough: usize) {
+        let influence = self.influence(board);
+        let side = board.turn();
+        let bound_to = board.state.bound_to::<B>();
+        for from in (self.movable(board) & bound_to.unwrap_or(!B::EMPTY)).squares() {
+            let Some(piece) = board.at(from).map(|piece| piece.acting_for(side)) else { continue };
+            let start = moves.len();
+            self.piece_moves(board, &influence, Mover { piece, from }, moves);
+            self.keep_safe_results(board, moves, start);
+            if moves.len() >= enough {
+                return;
+            }
+        }
+        for kind in self.game.piece_ids() {
+            if bound_to.is_none() && (board.held(side, kind) > 0 || self.game.facts.drops_from_reserves) {
+                let start = moves.len();
+                self.drop_moves(board, &influence, Piece::new(side, kind), self.everywhere(), moves);
+                self.keep_safe_results(board, moves, start);
+            }
+        }
+    }
+
     /// The pieces that the side to move may move: its own, neutral ones, and those that it controls.
     pub fn movable(self, board: &mut Board<B>) -> B {
         let (scope, enemies) = (Scope::of_side(board.turn()), board.side(!board.turn()));

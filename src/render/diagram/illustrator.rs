@@ -91,7 +91,7 @@ impl Illustrator {
     }
 
     pub(super) fn is_spent(&self) -> bool {
-        self.ration.borrow().is_spent()
+        self.ration.borrow().left() == 0
     }
 
     fn rationed<T: Default>(&self, ask: impl FnOnce(Referee<'_, SquareSet>) -> T) -> T {

@@ -5,7 +5,7 @@
 use fastrand::Rng;
 
 use crate::board::{Bits, Side, Square, SquareSet};
-use crate::interp::{Edit, Interpreter, Move, Mover, Piece, Position, Status};
+use crate::interp::{Edit, Interpreter, Move, Mover, Piece, Position, Ration, Status};
 use crate::ir::{Aura, Definition, Limits, PieceId};
 
 const BOARDS: usize = 24;
@@ -14,6 +14,8 @@ const SURVIVORS: f32 = 0.56;
 /// Samples, and moves generated, for a whole game; each kind gets its share.
 const SAMPLES: usize = 6_000;
 const MOVES: usize = 40_000;
+/// The work for one kind, whose moves may be few and yet slow to find.
+const STEPS: u64 = 50_000_000;
 
 /// A piece's reach, as the number of squares that a leaper of the same power would have.
 #[derive(Clone, Copy, Debug, Default)]
@@ -51,6 +53,7 @@ struct Wanderer {
     capturing: f32,
     samples: usize,
     moves: usize,
+    steps_left: u64,
     changes_colour: bool,
 }
 
@@ -97,7 +100,15 @@ impl Survey {
             let side = if counts[Side::Black] > counts[Side::White] { Side::Black } else { Side::White };
             let piece = Piece::new(side, kind).with(Status::SPENT);
             let mover = Mover { piece, from: start(game, piece, &mut random) };
-            Wanderer { mover, quiet: 0.0, capturing: 0.0, samples: 0, moves: 0, changes_colour: false }
+            Wanderer {
+                mover,
+                quiet: 0.0,
+                capturing: 0.0,
+                samples: 0,
+                moves: 0,
+                steps_left: STEPS,
+                changes_colour: false,
+            }
         };
         Survey { density, boards, wanderers: game.piece_ids().map(wanderer).collect(), random }
     }
@@ -105,7 +116,8 @@ impl Survey {
     /// Takes samples until it is told to `stop`, and says whether it has them all.
     pub fn advance(&mut self, rules: &Interpreter, stop: &dyn Fn() -> bool) -> bool {
         let (game, share, mut moves) = (rules.game(), self.wanderers.len().clamp(6, 60), Vec::new());
-        let wants_more = |kind: &&mut Wanderer| kind.samples < SAMPLES / share && kind.moves < MOVES / share;
+        let wants_more =
+            |kind: &&mut Wanderer| kind.samples < SAMPLES / share && kind.moves < MOVES / share && kind.steps_left > 0;
         while let Some(wanderer) = self.wanderers.iter_mut().filter(wants_more).min_by_key(|kind| kind.samples) {
             if stop() {
                 return false;
@@ -136,7 +148,8 @@ impl Survey {
 impl Wanderer {
     /// Adds how many squares the piece can go to quietly on one board, and how many enemies it can harm.
     fn sample(&mut self, rules: &Interpreter, board: &mut Position, moves: &mut Vec<Move>) {
-        let (game, referee, mover, side) = (rules.game(), rules.referee(), self.mover, self.mover.piece.side());
+        let (game, ration) = (rules.game(), Ration::of(self.steps_left));
+        let (referee, mover, side) = (ration.referee(game), self.mover, self.mover.piece.side());
         let displaced = board.set(mover.from, Some(mover.piece));
         board.state.turn = side;
         let influence = referee.influence(board);
@@ -162,6 +175,7 @@ impl Wanderer {
         board.set(mover.from, displaced);
         (self.quiet, self.capturing) = (self.quiet + quiet, self.capturing + harmed.count() as f32 + swayed.max(0.0));
         (self.samples, self.moves) = (self.samples + 1, self.moves + moves.len());
+        self.steps_left = ration.left();
     }
 }
 
