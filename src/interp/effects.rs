@@ -243,6 +243,9 @@ impl<B: Bits> Referee<'_, B> {
                 }
             }
         }
-        (may_stay || is_attack && choices.is_empty(), choices)
+        // Promotion cancels no attack, not even by leaving its side without a royal piece.
+        let is_royal = |&kind: &PieceId| self.game.facts.royals.has(kind);
+        let abdicates = is_attack && is_royal(&piece.kind()) && !choices.iter().all(is_royal);
+        (may_stay || abdicates || is_attack && choices.is_empty(), choices)
     }
 }

@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use super::pattern_table::{MOST_CELLS_FOR_PAIRS, PatternTable, Tabulator, crosses_edges};
 use super::preconditions::{demands, stir};
-use super::side_effects::{Footprints, Scale, SideEffects, leave_captures_standing, may_promote_royal_away};
+use super::side_effects::{Footprints, Scale, SideEffects, leave_captures_standing};
 use super::sieve::Sieve;
 use super::sieve_maker::{SieveMaker, Victims};
 use super::sketch::{Sketch, Sketcher};
@@ -168,7 +168,7 @@ impl<B: Bits> Group<B> {
             condition,
             asking,
             attacks_surely: is_all_tabled
-                && !(line.once || attacks_nothing(line) || may_promote_royal_away(game, maker.mover))
+                && !(line.once || attacks_nothing(line))
                 && leave_captures_standing(effects[1].deeds, could_be_royal),
             walked: (!walked_legs.is_empty()).then(|| WalkedLegs::new(game, tabulator, line, pattern, walked_legs)),
             passages: passages(geometry, pattern, maker.side, &tabled_legs),

@@ -53,13 +53,6 @@ pub(super) fn leave_captures_standing(deeds: Deeds, mover_could_be_royal: bool) 
     (deeds - Deeds::FORK).are_only(if mover_could_be_royal { KEEPING_ROYALS } else { KEEPING_ROYALS | CHANGING_MOVER })
 }
 
-/// Whether a capture by `kind`, or by any kind if `None`, may be no attack because it promotes the last royal piece.
-pub(super) fn may_promote_royal_away(game: &Definition, kind: Option<PieceId>) -> bool {
-    let royals = game.facts.royals.iter().filter(|&royal| kind.is_none_or(|kind| kind == royal));
-    let mut choices = royals.flat_map(|royal| &game.piece(royal).promotions).flat_map(|rule| &rule.choices);
-    choices.any(|&choice| !game.facts.royals.has(choice))
-}
-
 impl SideEffects {
     /// For a move by `kind`. With `None`, the game must have no `on` rules.
     pub fn of(maker: &SieveMaker<'_>, kind: Option<PieceId>, effects: &[Effect], displaces: bool) -> Self {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::pattern_table::MOST_CELLS_FOR_PAIRS;
 use super::repertoire::has_copiers;
-use super::side_effects::{leave_captures_standing, may_promote_royal_away};
+use super::side_effects::leave_captures_standing;
 use super::sketch::{MOST_LANDINGS, Sketch, Sketcher};
 use super::strike_cache::StrikeCache;
 use crate::analysis::{Bounds, Deeds, Forecast, Removal};
@@ -188,7 +188,6 @@ pub(super) struct StrikeFinder<'a> {
     has_copiers: bool,
     /// Whether the piece that uses these lines could be royal.
     could_be_royal: bool,
-    may_promote_royal_away: bool,
     /// Whether an `on` rule could undo a capture.
     has_triggers: bool,
 }
@@ -219,8 +218,7 @@ impl<'a> StrikeFinder<'a> {
             None => Deeds::of(game.rules.triggers.iter().flat_map(|rule| &rule.effects)),
         };
         let has_triggers = !leave_captures_standing(triggered, could_be_royal);
-        let may_promote_royal_away = may_promote_royal_away(game, user);
-        StrikeFinder { game, side, allowance, lines, has_copiers, could_be_royal, may_promote_royal_away, has_triggers }
+        StrikeFinder { game, side, allowance, lines, has_copiers, could_be_royal, has_triggers }
     }
 
     /// Adds a strike to those on the same target, unless one of them makes it redundant.
@@ -316,7 +314,6 @@ impl<'a> StrikeFinder<'a> {
             // What is taken on the route is gone before any effect; an effect's target may be disturbed by another.
             let deeds = Deeds::of(&line.effects);
             let is_harmless = match is_aside {
-                _ if self.may_promote_royal_away => false,
                 true => deeds.are_only(Deeds::CAPTURE | Deeds::MARKS),
                 false => leave_captures_standing(deeds, self.could_be_royal),
             };
